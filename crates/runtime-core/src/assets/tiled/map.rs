@@ -1,0 +1,128 @@
+//! A loaded map. Groups, templates and inheritance are already resolved, and positions are the
+//! pixels that Tiled shows, so an infinite map may reach below zero.
+
+use std::sync::Arc;
+
+use super::{Cell, MapObject, Properties, Tile, Tileset};
+use crate::assets::{Colour, Image, Region, Site};
+
+#[derive(Debug, Default)]
+pub struct Map {
+    pub class: String,
+    /// The grid's step in pixels.
+    pub tile_size: [u32; 2],
+    /// In pixels. For an infinite map, the extent of its chunks.
+    pub bounds: Region,
+    pub background: Option<Colour>,
+    pub render_order: RenderOrder,
+    pub parallax_origin: [f64; 2],
+    pub tilesets: Vec<Tileset>,
+    /// The tiles of all tilesets, in the order of their gids.
+    pub tiles: Vec<Tile>,
+    /// From the back to the front, hidden ones included.
+    pub layers: Vec<Layer>,
+    pub properties: Properties,
+    pub site: Site,
+    /// For each gid, its position in `tiles`, or `u32::MAX`.
+    pub(super) tile_slots: Vec<u32>,
+}
+
+impl Map {
+    /// The position of a gid's tile in `tiles`.
+    pub fn tile_index(&self, gid: u32) -> Option<usize> {
+        self.tile_slots.get(gid as usize).filter(|&&slot| slot != u32::MAX).map(|&at| at as usize)
+    }
+
+    pub fn tile(&self, gid: u32) -> Option<&Tile> {
+        self.tile_index(gid).map(|index| &self.tiles[index])
+    }
+
+    /// The position in `layers` of the first with this name.
+    pub fn layer_index(&self, name: &str) -> Option<usize> {
+        self.layers.iter().position(|layer| layer.name == name)
+    }
+
+    /// Every object with its layer, in the order of the file.
+    pub fn objects(&self) -> impl Iterator<Item = (&Layer, &MapObject)> {
+        self.layers.iter().flat_map(|layer| {
+            let objects = match &layer.kind {
+                LayerKind::Objects(group) => &group.objects[..],
+                _ => &[],
+            };
+            objects.iter().map(move |object| (layer, object))
+        })
+    }
+}
+
+/// The order in which a layer's tiles are drawn, which shows where they overlap.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum RenderOrder {
+    #[default]
+    RightDown,
+    RightUp,
+    LeftDown,
+    LeftUp,
+}
+
+/// A layer, with the settings of the groups around it folded in.
+#[derive(Debug)]
+pub struct Layer {
+    pub name: String,
+    pub class: String,
+    pub visible: bool,
+    pub opacity: f64,
+    /// Multiplies each channel, alpha included. White leaves the layer alone.
+    pub tint: Colour,
+    pub offset: [f64; 2],
+    pub parallax: [f64; 2],
+    /// From an image layer's own settings, or the properties `repeat_x` and `repeat_y`.
+    pub repeat: [bool; 2],
+    pub properties: Properties,
+    pub kind: LayerKind,
+    pub site: Site,
+}
+
+#[derive(Debug)]
+pub enum LayerKind {
+    Tiles(TileLayer),
+    Image(ImageLayer),
+    Objects(ObjectLayer),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct TileLayer {
+    /// The column and row of the first cell. They are 0 unless the map is infinite.
+    pub left: i32,
+    pub top: i32,
+    pub width: u32,
+    pub height: u32,
+    /// Row by row. Each is empty or names a tile of the map.
+    pub cells: Vec<Cell>,
+}
+
+impl TileLayer {
+    /// The position in `cells` of a column and row of the map.
+    pub fn index(&self, column: i32, row: i32) -> Option<usize> {
+        let x = column.wrapping_sub(self.left) as u32;
+        let y = row.wrapping_sub(self.top) as u32;
+        (x < self.width && y < self.height).then(|| y as usize * self.width as usize + x as usize)
+    }
+
+    /// Empty outside the layer.
+    pub fn cell(&self, column: i32, row: i32) -> Cell {
+        self.index(column, row).map_or(Cell::EMPTY, |index| self.cells[index])
+    }
+}
+
+#[derive(Debug)]
+pub struct ImageLayer {
+    pub image: Option<Arc<Image>>,
+}
+
+#[derive(Debug)]
+pub struct ObjectLayer {
+    /// In the order of the file.
+    pub objects: Vec<MapObject>,
+    /// Whether they are drawn in the order of their `y`, with ties in the order of the file.
+    pub top_down: bool,
+}
