@@ -25,9 +25,9 @@ pub struct SongDef {
     /// Plays once before `file`.
     pub intro: Option<FileRef>,
     pub looping: bool,
-    /// Where each repeat starts, in sample frames of `file`.
-    pub loop_start: Option<u64>,
-    pub loop_end: Option<u64>,
+    /// Where each repeat starts, in seconds from the start of `file`.
+    pub loop_start: Option<f64>,
+    pub loop_end: Option<f64>,
     /// 1 is the file's own loudness.
     pub volume: f64,
 }
