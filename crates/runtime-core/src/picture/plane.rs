@@ -1,0 +1,306 @@
+//! Turns a scrolled tile layer into draws.
+//!
+//! Scrolling, wrapping, line scroll, animation and changed tiles all end here. What is left is
+//! [`Strips`]: the visible cells, and the bands of the view that show runs of them. Its size follows
+//! the view's and not the map's. Tiles that do not fill their cells exactly overlap their
+//! neighbours, so a layer with any of those becomes sprites instead.
+
+use std::ops::Range;
+
+use super::{ArtId, Cell, Colour, Draw, Flip, Rect, Region, Sprite, TileGrid, TileSet, View};
+
+/// Lines that scroll apart share one fetch of their row, widened by at most this many cells.
+const MAX_SLACK: i64 = 4;
+/// How many of the latest fetches a line may reuse. A wrapped line needs two.
+const FETCHES_SEARCHED: usize = 4;
+
+/// Makes the pixels `start..start + length` of a layer repeat for ever along one axis.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Wrap {
+    pub start: i64,
+    /// Unless it is positive, nothing wraps.
+    pub length: i64,
+}
+
+/// A tile layer as one view sees it. The view's pixel `x`, `y` shows the layer's pixel
+/// `scroll[0] + line_scroll[y] + x`, `scroll[1] + y`, wrapped.
+#[derive(Clone, Copy)]
+pub struct Plane<'a> {
+    pub grid: &'a TileGrid,
+    pub tiles: &'a TileSet,
+    /// This frame's art for each of [`TileSet::images`].
+    pub arts: &'a [ArtId],
+    pub scroll: [i64; 2],
+    /// Lines past its end have none.
+    pub line_scroll: &'a [i32],
+    pub wrap: [Option<Wrap>; 2],
+    /// Multiplies the colours, and its alpha is the opacity.
+    pub tint: Colour,
+}
+
+/// A tile that fills its cell, by the corner of its region.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp {
+    pub art: ArtId,
+    pub corner: [u16; 2],
+    pub flip: Flip,
+}
+
+/// A rectangle of the view, no taller than a cell, that shows consecutive stamps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Band {
+    pub area: Rect,
+    /// The place in [`Strips::stamps`] of the cell under its top left pixel.
+    pub first: u32,
+    /// Where in that cell the pixel is.
+    pub offset: [u16; 2],
+}
+
+/// The visible part of a plane. Its bands run from the top down and never overlap.
+#[derive(Clone, Debug)]
+pub struct Strips {
+    pub cell_size: [u16; 2],
+    pub tint: Colour,
+    pub stamps: Vec<Option<Stamp>>,
+    pub bands: Vec<Band>,
+}
+
+impl Strips {
+    /// What `stamp` shows of its image.
+    #[inline]
+    pub fn region(&self, stamp: Stamp) -> Region {
+        let [width, height] = self.cell_size;
+        let turned = stamp.flip.contains(Flip::DIAGONAL);
+        let (width, height) = if turned { (height, width) } else { (width, height) };
+        Region::new(stamp.corner[0], stamp.corner[1], width, height)
+    }
+}
+
+impl View {
+    /// Draws a plane. `shown` gets a column, a row and the grid's cell there, and gives the cell to
+    /// draw: that is where animation, a script's changes and tile priority come in. It is asked only
+    /// about cells in or near the view, and inside the grid's extent.
+    pub fn plane(&mut self, plane: &Plane, shown: impl Fn(i32, i32, Cell) -> Cell) {
+        if plane.tint.a == 0 || self.area.is_empty() {
+            return;
+        }
+        let shown = |column, row| shown(column, row, plane.grid.cell(column, row));
+        if let Some(reach) = plane.grid.reach {
+            return self.loose_tiles(plane, reach, shown);
+        }
+        match plane.strips(self.bounds(), shown) {
+            Some(strips) if strips.bands.is_empty() => {}
+            Some(strips) => self.draws.push(Draw::Strips(Box::new(strips))),
+            None => self.loose_tiles(plane, plane.reach_of_any_tile(), shown),
+        }
+    }
+
+    /// Draws each tile as a sprite. `reach` is all that a tile may cover, from its cell's corner.
+    fn loose_tiles(&mut self, plane: &Plane, reach: Rect, shown: impl Fn(i32, i32) -> Cell) {
+        let [columns, rows] = [0, 1].map(|axis| Axis::of(plane, axis));
+        let order = plane.grid.order;
+        for (lines, shift) in plane.line_groups(0..self.area.height) {
+            let across = columns.reaching(shift, 0..self.area.width, reach.x..reach.right());
+            let down = rows.reaching(0, lines, reach.y..reach.bottom());
+            for row in in_order(&down, order.upward) {
+                for column in in_order(&across, order.leftward) {
+                    let cell = shown(column.index, row.index);
+                    let Some(tile) = plane.tiles.tile(cell) else { continue };
+                    let Rect { x, y, .. } = tile.area(cell.flip(), rows.cell as i32);
+                    let art = plane.arts[tile.image as usize];
+                    let sprite = Sprite::new(art, tile.region, column.at + x, row.at + y);
+                    let sprite = Sprite { flip: cell.flip(), tint: plane.tint, ..sprite };
+                    let (width, height) = (column.clip.len() as i32, row.clip.len() as i32);
+                    let clip = Rect::new(column.clip.start, row.clip.start, width, height);
+                    self.draws.extend(sprite.clipped(clip).map(Draw::Sprite));
+                }
+            }
+        }
+    }
+}
+
+fn in_order<T>(items: &[T], reversed: bool) -> impl Iterator<Item = &T> {
+    (0..items.len()).map(move |at| &items[if reversed { items.len() - 1 - at } else { at }])
+}
+
+impl Plane<'_> {
+    /// Gives `None` on meeting a tile that does not fill its cell.
+    fn strips(&self, bounds: Rect, shown: impl Fn(i32, i32) -> Cell) -> Option<Strips> {
+        let [columns, rows] = [0, 1].map(|axis| Axis::of(self, axis));
+        let cell_size = self.grid.cell_size().map(|side| side as u16);
+        let cells = (i64::from(bounds.width) / columns.cell + 3) as usize;
+        let bands = (i64::from(bounds.height) / rows.cell + 2) as usize;
+        let mut strips = Strips {
+            cell_size,
+            tint: self.tint,
+            stamps: Vec::with_capacity(cells * bands),
+            bands: Vec::with_capacity(2 * bands + self.line_scroll.len()),
+        };
+        let mut fetched: Vec<(Range<i64>, usize)> = Vec::new();
+        for (row, lines, top) in rows.runs(0, 0..bounds.height).flat_map(|run| rows.cells(run)) {
+            fetched.clear();
+            let slack = self.spread(lines.clone()).div_euclid(-columns.cell).abs().min(MAX_SLACK);
+            for (group, shift) in self.line_groups(lines.clone()) {
+                for run in columns.runs(shift, 0..bounds.width) {
+                    let wanted = columns.indices(&run);
+                    let covers = |(held, _): &&(Range<i64>, usize)| {
+                        held.start <= wanted.start && wanted.end <= held.end
+                    };
+                    let found = fetched.iter().rev().take(FETCHES_SEARCHED).find(covers).cloned();
+                    let (held, first) = match found {
+                        Some(found) => found,
+                        None => {
+                            let held = (wanted.start - slack).max(columns.extent.start)
+                                ..(wanted.end + slack).min(columns.extent.end);
+                            fetched.push((held.clone(), strips.stamps.len()));
+                            for column in held.clone() {
+                                strips.stamps.push(self.stamp(shown(column as i32, row))?);
+                            }
+                            fetched[fetched.len() - 1].clone()
+                        }
+                    };
+                    let (width, height) = (run.view.len() as i32, group.len() as i32);
+                    let left = run.layer - wanted.start * columns.cell;
+                    strips.bands.push(Band {
+                        area: Rect::new(run.view.start, group.start, width, height),
+                        first: (first as i64 + wanted.start - held.start) as u32,
+                        offset: [left as u16, (top + group.start - lines.start) as u16],
+                    });
+                }
+            }
+        }
+        Some(strips)
+    }
+
+    /// The outer `None` means a tile that does not fill its cell, the inner an empty cell.
+    #[inline]
+    fn stamp(&self, cell: Cell) -> Option<Option<Stamp>> {
+        let Some(tile) = self.tiles.tile(cell) else { return Some(None) };
+        let fills = tile.offset == [0, 0] && tile.region.size(cell.flip()) == self.grid.cell_size();
+        let corner = [tile.region.x, tile.region.y];
+        let art = self.arts[tile.image as usize];
+        fills.then_some(Some(Stamp { art, corner, flip: cell.flip() }))
+    }
+
+    fn reach_of_any_tile(&self) -> Rect {
+        let cells = (0..self.tiles.tiles.len() as u32)
+            .flat_map(|tile| [Cell(tile), Cell::new(tile, Flip::DIAGONAL)]);
+        self.tiles.reach(cells, self.grid.cell_size()).unwrap_or_default()
+    }
+
+    fn shift(&self, line: i32) -> i64 {
+        self.line_scroll.get(line as usize).copied().unwrap_or(0).into()
+    }
+
+    /// How far apart the most and the least scrolled of `lines` are.
+    fn spread(&self, lines: Range<i32>) -> i64 {
+        let shifts = lines.map(|line| self.shift(line));
+        shifts.clone().max().unwrap_or(0) - shifts.min().unwrap_or(0)
+    }
+
+    /// Splits `lines` into runs that scroll alike.
+    fn line_groups(&self, mut lines: Range<i32>) -> impl Iterator<Item = (Range<i32>, i64)> {
+        std::iter::from_fn(move || {
+            let start = lines.next()?;
+            let shift = self.shift(start);
+            lines.start =
+                lines.clone().find(|&line| self.shift(line) != shift).unwrap_or(lines.end);
+            Some((start..lines.start, shift))
+        })
+    }
+}
+
+/// A stretch of the view that shows an unbroken stretch of the layer, starting at `layer`.
+struct Run {
+    view: Range<i32>,
+    layer: i64,
+}
+
+/// A column or row whose tiles may show: where its edge is in the view, and what they may cover.
+struct Placed {
+    index: i32,
+    at: i32,
+    clip: Range<i32>,
+}
+
+/// How a plane maps one of the view's axes onto its layer.
+struct Axis {
+    scroll: i64,
+    wrap: Option<Wrap>,
+    cell: i64,
+    /// In cells.
+    extent: Range<i64>,
+}
+
+impl Axis {
+    /// Further than any layer reaches, and near enough that no sum of distances overflows.
+    const FAR: i64 = 1 << 60;
+
+    fn of(plane: &Plane, axis: usize) -> Self {
+        let near = |distance: i64| distance.clamp(-Self::FAR, Self::FAR);
+        let extent = plane.grid.extent();
+        let [start, end] = [[extent.x, extent.right()], [extent.y, extent.bottom()]][axis];
+        Self {
+            scroll: near(plane.scroll[axis]),
+            wrap: plane.wrap[axis]
+                .filter(|wrap| wrap.length > 0)
+                .map(|wrap| Wrap { start: near(wrap.start), length: near(wrap.length) }),
+            cell: plane.grid.cell_size()[axis].into(),
+            extent: start.into()..end.into(),
+        }
+    }
+
+    /// The parts of `view` that show the layer, split where it wraps.
+    fn runs(&self, shift: i64, mut view: Range<i32>) -> impl Iterator<Item = Run> {
+        std::iter::from_fn(move || {
+            while !view.is_empty() {
+                let (start, mut length) = (view.start, view.len() as i64);
+                let mut layer = self.scroll + shift + i64::from(start);
+                if let Some(wrap) = self.wrap {
+                    let into = (layer - wrap.start).rem_euclid(wrap.length);
+                    (layer, length) = (wrap.start + into, length.min(wrap.length - into));
+                }
+                view.start += length as i32;
+                let from = layer.max(self.extent.start * self.cell);
+                let to = (layer + length).min(self.extent.end * self.cell);
+                if from < to {
+                    let view = start + (from - layer) as i32..start + (to - layer) as i32;
+                    return Some(Run { view, layer: from });
+                }
+            }
+            None
+        })
+    }
+
+    /// The cells that `run` touches.
+    fn indices(&self, run: &Run) -> Range<i64> {
+        let last = run.layer + run.view.len() as i64 - 1;
+        run.layer.div_euclid(self.cell)..last.div_euclid(self.cell) + 1
+    }
+
+    /// Each cell that `run` touches, the stretch of the view that shows it, and how far into the
+    /// cell that stretch starts.
+    fn cells(&self, run: Run) -> impl Iterator<Item = (i32, Range<i32>, i32)> {
+        self.indices(&run).map(move |index| {
+            let edge = run.view.start + (index * self.cell - run.layer) as i32;
+            let start = edge.max(run.view.start);
+            (index as i32, start..(edge + self.cell as i32).min(run.view.end), start - edge)
+        })
+    }
+
+    /// The cells whose tiles may show in `view`, if a tile can cover `reach` from its cell's edge.
+    /// Tiles hang over a wrap's join, unless the join cuts through their cell.
+    fn reaching(&self, shift: i64, view: Range<i32>, reach: Range<i32>) -> Vec<Placed> {
+        let cell = self.cell as i32;
+        let widened = view.start - reach.end..view.end - reach.start + cell;
+        let cells = self.runs(shift, widened).flat_map(|run| self.cells(run));
+        cells
+            .map(|(index, part, into)| {
+                let at = part.start - into;
+                let start = if into > 0 { part.start.max(view.start) } else { view.start };
+                let end = if part.end < at + cell { part.end.min(view.end) } else { view.end };
+                Placed { index, at, clip: start..end }
+            })
+            .collect()
+    }
+}
