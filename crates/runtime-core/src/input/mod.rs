@@ -6,9 +6,11 @@
 mod button;
 mod key;
 mod record;
+mod replay;
 mod state;
 
 pub use button::{Button, Buttons};
 pub use key::{Key, Keys};
 pub use record::{InputRecord, PLAYERS, Pad, Platform, STICK_REACH, StoredFile, WriteResult};
+pub use replay::{MAX_REPLAY_FRAMES, Recorder, Replay};
 pub use state::{DEFAULT_DEAD_ZONE, InputState, Press};
