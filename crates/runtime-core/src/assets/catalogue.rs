@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{
-    ActDef, Colour, Files, FontId, GameDef, Image, Map, Named, Region, Sprite, SpriteId, ZoneDef,
-};
+use super::{ActDef, Files, FontId, GameDef, Map, Named, Sprite, SpriteId, ZoneDef};
 use crate::diagnostic::Diagnostic;
+use crate::picture::{Colour, Image, Region};
 
 /// The most memory that decoded images may take at once.
 pub const MAX_ASSET_BYTES: usize = 768 << 20;

@@ -21,25 +21,6 @@ pub use names::{FontId, Id, Named, SongId, SoundId, SpriteId};
 pub use site::{Site, Source};
 pub use sprite::{Animation, AnimationFrame, LoopMode, Sprite};
 pub use tiled::{
-    Alignment, Cell, ImageLayer, Layer, LayerKind, Map, MapObject, ObjectLayer, Properties,
-    Property, RenderOrder, Shape, Tile, TileFrame, TileLayer, Tileset, Value,
+    Alignment, ImageLayer, Layer, LayerKind, Map, MapObject, ObjectLayer, Properties, Property,
+    Shape, Tile, TileFrame, Tileset, Value,
 };
-
-/// Red, green, blue and straight (not premultiplied) alpha.
-pub type Colour = [u8; 4];
-
-/// A rectangle of whole pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Region {
-    pub x: i32,
-    pub y: i32,
-    pub width: u32,
-    pub height: u32,
-}
-
-/// Decoded pixels.
-#[derive(Debug)]
-pub struct Image {
-    pub width: u32,
-    pub height: u32,
-}

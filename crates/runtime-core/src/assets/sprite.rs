@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Image, Region};
+use crate::picture::{Image, Rect, Region};
 
 #[derive(Clone, Debug)]
 pub struct Sprite {
@@ -15,7 +15,7 @@ pub struct Sprite {
     pub origin: [i32; 2],
     pub number: Option<u32>,
     /// Relative to the origin.
-    pub hit_box: Option<Region>,
+    pub hit_box: Option<Rect>,
     pub animations: Vec<Animation>,
 }
 

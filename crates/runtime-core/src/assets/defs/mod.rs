@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Colour, FileRef, Named, Site, SongId, SoundId};
+use super::{FileRef, Named, Site, SongId, SoundId};
+use crate::picture::Colour;
 
 #[derive(Clone, Debug, Default)]
 pub struct GameDef {

@@ -3,8 +3,9 @@
 
 use std::sync::Arc;
 
-use super::{Cell, MapObject, Properties, Tile, Tileset};
-use crate::assets::{Colour, Image, Region, Site};
+use super::{MapObject, Properties, Tile, Tileset};
+use crate::assets::Site;
+use crate::picture::{Colour, Image, Rect, TileGrid, TileSet};
 
 #[derive(Debug, Default)]
 pub struct Map {
@@ -12,13 +13,14 @@ pub struct Map {
     /// The grid's step in pixels.
     pub tile_size: [u32; 2],
     /// In pixels. For an infinite map, the extent of its chunks.
-    pub bounds: Region,
+    pub bounds: Rect,
     pub background: Option<Colour>,
-    pub render_order: RenderOrder,
     pub parallax_origin: [f64; 2],
     pub tilesets: Vec<Tileset>,
     /// The tiles of all tilesets, in the order of their gids.
     pub tiles: Vec<Tile>,
+    /// What tile layers draw for each gid.
+    pub tile_set: TileSet,
     /// From the back to the front, hidden ones included.
     pub layers: Vec<Layer>,
     pub properties: Properties,
@@ -54,16 +56,6 @@ impl Map {
     }
 }
 
-/// The order in which a layer's tiles are drawn, which shows where they overlap.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum RenderOrder {
-    #[default]
-    RightDown,
-    RightUp,
-    LeftDown,
-    LeftUp,
-}
-
 /// A layer, with the settings of the groups around it folded in.
 #[derive(Debug)]
 pub struct Layer {
@@ -84,34 +76,9 @@ pub struct Layer {
 
 #[derive(Debug)]
 pub enum LayerKind {
-    Tiles(TileLayer),
+    Tiles(TileGrid),
     Image(ImageLayer),
     Objects(ObjectLayer),
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct TileLayer {
-    /// The column and row of the first cell. They are 0 unless the map is infinite.
-    pub left: i32,
-    pub top: i32,
-    pub width: u32,
-    pub height: u32,
-    /// Row by row. Each is empty or names a tile of the map.
-    pub cells: Vec<Cell>,
-}
-
-impl TileLayer {
-    /// The position in `cells` of a column and row of the map.
-    pub fn index(&self, column: i32, row: i32) -> Option<usize> {
-        let x = column.wrapping_sub(self.left) as u32;
-        let y = row.wrapping_sub(self.top) as u32;
-        (x < self.width && y < self.height).then(|| y as usize * self.width as usize + x as usize)
-    }
-
-    /// Empty outside the layer.
-    pub fn cell(&self, column: i32, row: i32) -> Cell {
-        self.index(column, row).map_or(Cell::EMPTY, |index| self.cells[index])
-    }
 }
 
 #[derive(Debug)]

@@ -5,7 +5,7 @@ mod object;
 mod properties;
 mod tile;
 
-pub use map::{ImageLayer, Layer, LayerKind, Map, ObjectLayer, RenderOrder, TileLayer};
+pub use map::{ImageLayer, Layer, LayerKind, Map, ObjectLayer};
 pub use object::{Alignment, MapObject, Shape};
 pub use properties::{Properties, Property, Value};
-pub use tile::{Cell, Tile, TileFrame, Tileset};
+pub use tile::{Tile, TileFrame, Tileset};

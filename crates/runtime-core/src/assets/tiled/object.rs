@@ -1,7 +1,8 @@
 //! Objects placed on a map, and collision shapes drawn on a tile.
 
-use super::{Cell, Properties};
+use super::Properties;
 use crate::assets::Site;
+use crate::picture::Cell;
 
 #[derive(Clone, Debug, Default)]
 pub struct MapObject {
@@ -18,6 +19,7 @@ pub struct MapObject {
     /// In degrees, clockwise.
     pub rotation: f64,
     pub visible: bool,
+    pub opacity: f64,
     pub shape: Shape,
     /// Its own, over its template's, over its tile's.
     pub properties: Properties,

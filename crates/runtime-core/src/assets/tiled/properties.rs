@@ -1,7 +1,8 @@
 //! Tiled's custom properties.
 
-use crate::assets::{Colour, FileRef, Site};
+use crate::assets::{FileRef, Site};
 use crate::diagnostic::Diagnostic;
+use crate::picture::Colour;
 
 #[derive(Clone, Debug, Default)]
 pub struct Properties(pub(super) Vec<Property>);

@@ -1,39 +1,10 @@
-//! Tiles, and the cells that place them.
+//! Tiles and tilesets. A tile's number across all of a map's tilesets is its gid.
 
 use std::sync::Arc;
 
 use super::{Alignment, MapObject, Properties};
-use crate::assets::{Image, Region, Site};
-
-/// A tile's number across the map's tilesets (its gid) and its flips, packed as Tiled does.
-/// The diagonal flip swaps x and y, and applies before the other two.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Cell(pub u32);
-
-impl Cell {
-    pub const EMPTY: Self = Self(0);
-    pub const FLIP_X: u32 = 1 << 31;
-    pub const FLIP_Y: u32 = 1 << 30;
-    pub const FLIP_DIAGONAL: u32 = 1 << 29;
-    pub const GID: u32 = (1 << 28) - 1;
-
-    /// 0 is no tile.
-    pub fn gid(self) -> u32 {
-        self.0 & Self::GID
-    }
-
-    pub fn flip_x(self) -> bool {
-        self.0 & Self::FLIP_X != 0
-    }
-
-    pub fn flip_y(self) -> bool {
-        self.0 & Self::FLIP_Y != 0
-    }
-
-    pub fn flip_diagonal(self) -> bool {
-        self.0 & Self::FLIP_DIAGONAL != 0
-    }
-}
+use crate::assets::Site;
+use crate::picture::{Image, Region};
 
 #[derive(Clone, Debug)]
 pub struct Tileset {
