@@ -14,6 +14,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use pack::{PACK_MARK, PACK_VERSION};
+pub(super) use paths::has_extension;
 
 use super::{Site, Source};
 use crate::diagnostic::{Diagnostic, Place};
@@ -128,7 +129,12 @@ impl Files {
     }
 
     pub fn read_source(&self, path: &str) -> Result<Arc<Source>, Diagnostic> {
-        Ok(Arc::new(Source { path: path.to_owned(), text: self.read_text(path)? }))
+        self.read_source_at_most(path, MAX_TEXT_BYTES)
+    }
+
+    pub fn read_source_at_most(&self, path: &str, limit: u64) -> Result<Arc<Source>, Diagnostic> {
+        let text = decode_text(path, &self.read_at_most(path, limit)?)?;
+        Ok(Arc::new(Source { path: path.to_owned(), text }))
     }
 
     pub fn read_at_most(&self, path: &str, limit: u64) -> Result<Vec<u8>, Diagnostic> {

@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use super::{MapObject, Properties, Tile, Tileset};
 use crate::assets::Site;
+use crate::assets::art::Holdings;
+use crate::diagnostic::Diagnostic;
 use crate::picture::{Colour, Image, Rect, TileGrid, TileSet};
 
 #[derive(Debug, Default)]
@@ -17,7 +19,7 @@ pub struct Map {
     pub background: Option<Colour>,
     pub parallax_origin: [f64; 2],
     pub tilesets: Vec<Tileset>,
-    /// The tiles of all tilesets, in the order of their gids.
+    /// The tiles of all tilesets.
     pub tiles: Vec<Tile>,
     /// What tile layers draw for each gid.
     pub tile_set: TileSet,
@@ -25,11 +27,19 @@ pub struct Map {
     pub layers: Vec<Layer>,
     pub properties: Properties,
     pub site: Site,
+    /// What the author may want to know, but that does not stop the map from playing.
+    pub warnings: Vec<Diagnostic>,
+    pub(super) holdings: Holdings,
     /// For each gid, its position in `tiles`, or `u32::MAX`.
     pub(super) tile_slots: Vec<u32>,
 }
 
 impl Map {
+    /// The memory that it takes with its images. It is the same on every run.
+    pub fn bytes_used(&self) -> usize {
+        self.holdings.bytes
+    }
+
     /// The position of a gid's tile in `tiles`.
     pub fn tile_index(&self, gid: u32) -> Option<usize> {
         self.tile_slots.get(gid as usize).filter(|&&slot| slot != u32::MAX).map(|&at| at as usize)

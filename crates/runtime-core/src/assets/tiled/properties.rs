@@ -1,11 +1,14 @@
 //! Tiled's custom properties.
 
+use std::sync::Arc;
+
 use crate::assets::{FileRef, Site};
 use crate::diagnostic::Diagnostic;
 use crate::picture::Colour;
 
+/// Cheap to clone, since every placed copy of a tile or template inherits its properties.
 #[derive(Clone, Debug, Default)]
-pub struct Properties(pub(super) Vec<Property>);
+pub struct Properties(pub(super) Option<Arc<[Property]>>);
 
 #[derive(Clone, Debug)]
 pub struct Property {
@@ -35,7 +38,7 @@ impl Properties {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Property> {
-        self.0.iter()
+        self.0.as_deref().unwrap_or_default().iter()
     }
 
     /// False if absent, and an error if it is not a bool.
