@@ -1,0 +1,5 @@
+//! The adventure commands.
+
+use super::Topic;
+
+pub const TOPICS: &[Topic] = &[];

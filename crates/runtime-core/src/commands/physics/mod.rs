@@ -1,0 +1,5 @@
+//! The physics commands.
+
+use super::Topic;
+
+pub const TOPICS: &[Topic] = &[];

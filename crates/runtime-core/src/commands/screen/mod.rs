@@ -1,0 +1,5 @@
+//! The screen commands.
+
+use super::Topic;
+
+pub const TOPICS: &[Topic] = &[];

@@ -1,0 +1,5 @@
+//! The sound commands.
+
+use super::Topic;
+
+pub const TOPICS: &[Topic] = &[];

@@ -1,0 +1,39 @@
+//! The limits of the language. Each is far above what a real game needs, and exists so that a
+//! mistake ends in a message and not in a hang or a crash.
+
+/// The memory is this many words, a power of two so that masking an address checks it. The system
+/// gives pages only as they are touched.
+pub(super) const MEMORY_WORDS: usize = 1 << 24;
+/// The stack starts at address 0, so a waiting script resumes at the addresses that it left.
+pub(super) const CONSTANTS_START: u32 = 1 << 20;
+/// Everything from here on is state.
+pub(super) const STATE_START: u32 = 1 << 22;
+
+/// No call may begin past this many words of stack, which is some 100,000 calls deep.
+pub const MAX_STACK_WORDS: u32 = 1 << 19;
+/// The most words in one function's parameters and locals. A frame fits above the deepest call.
+pub const MAX_FRAME_WORDS: u32 = CONSTANTS_START - MAX_STACK_WORDS;
+/// The most words in all constant tables together.
+pub const MAX_CONSTANT_WORDS: u32 = STATE_START - CONSTANTS_START;
+/// The most words in one array, struct or object.
+pub const MAX_VALUE_WORDS: u32 = 1 << 22;
+/// One budget for variables, objects, text and waiting scripts, so that limits cannot multiply.
+pub const MAX_STATE_BYTES: usize = 64 << 20;
+
+/// A handle keeps the object's slot in this many low bits.
+pub(super) const SLOT_BITS: u32 = 18;
+pub const MAX_OBJECTS: usize = 1 << SLOT_BITS;
+pub const MAX_RUNNING_SCRIPTS: usize = 1 << 18;
+pub const MAX_TEXT_BYTES: usize = 1 << 20;
+
+/// The work allowed in a frame. A call or a turn of a short loop costs 1.
+pub const WORK_PER_FRAME: i64 = 50_000_000;
+/// A loop's turn costs 1 more for each this many instructions in it.
+pub(super) const INSTRUCTIONS_PER_WORK: u32 = 64;
+/// Copying or scanning this many words costs 1.
+pub(super) const WORDS_PER_WORK: usize = 16;
+
+/// How deep expressions, blocks, types and inheritance may nest. The compiler recurses on them.
+pub const MAX_NESTING: usize = 100;
+/// A run lists at most this many errors, since later ones mostly follow from earlier ones.
+pub const MAX_ERRORS: usize = 1000;

@@ -1,0 +1,3 @@
+//! From a script's text to its syntax tree.
+
+pub mod ast;

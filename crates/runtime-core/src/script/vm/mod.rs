@@ -1,0 +1,241 @@
+//! Runs bytecode: a handler from its start, or a script from where it waited.
+//!
+//! [`inner`] runs the instructions that need only the words. This file runs the rest, and turns a
+//! `wait` into a task.
+
+mod format;
+mod inner;
+mod trace;
+
+use super::bytecode::{Base, Op, Operands, Pc, Slot};
+use super::command::{Arguments, Host};
+use super::fault::{Fault, FaultKind};
+use super::limits::WORDS_PER_WORK;
+use super::memory::{Floats, Location, Memory, Object, TaskSetup};
+use super::program::Program;
+use super::types::{ClassId, FunctionId};
+use super::word::{ObjectRef, TaskId, Text, Word, optional};
+
+/// How a run came to a halt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// It reached its end, with its result's first word.
+    Finished(i64),
+    /// It waits, and goes on as this script.
+    Waiting(TaskId),
+    /// It stopped itself, or is a handler whose last run is still waiting.
+    Nothing,
+}
+
+enum Halt {
+    Finished,
+    Stopped,
+    Wait { frames: u64, pc: Pc, stack_words: usize },
+}
+
+/// Runs a handler or a function whose arguments are one word each. `object` is its `self`.
+#[inline]
+pub fn call<H: Host>(
+    host: &mut H,
+    program: &Program,
+    function: FunctionId,
+    object: Option<Object>,
+    setup: TaskSetup,
+    arguments: &[i64],
+) -> Result<Outcome, Fault> {
+    let (memory, info) = (host.memory(), program.function(function));
+    memory.running = setup;
+    if let Some(object) = object {
+        memory.running.owner = memory.reference(object);
+    }
+    if info.waits && memory.is_waiting(function, memory.running.owner) {
+        return Ok(Outcome::Nothing);
+    }
+    memory.words[0] = 0;
+    for (word, &argument) in memory.words[1..].iter_mut().zip(arguments) {
+        *word = argument;
+    }
+    memory.bases[Base::FRAME.0 as usize] = 0;
+    memory.bases[Base::SELF.0 as usize] = object.map_or(0, |object| object.0);
+    memory.work_left -= 1;
+    match run(host, program, info.code.start)? {
+        Halt::Finished => Ok(Outcome::Finished(host.memory().words[0])),
+        Halt::Stopped => Ok(Outcome::Nothing),
+        Halt::Wait { frames, pc, stack_words } => {
+            let memory = host.memory();
+            let waiting = memory.add_task(function, memory.running, true).and_then(|at| {
+                suspend(memory, at, frames, pc, stack_words)?;
+                Ok(Outcome::Waiting(memory.tasks.list[at].id()))
+            });
+            waiting.map_err(|fault| trace::locate(fault, memory, pc - 1))
+        }
+    }
+}
+
+/// Runs the script with that index in [`Memory::tasks`] until it ends or waits again.
+#[inline]
+pub fn resume<H: Host>(host: &mut H, program: &Program, at: usize) -> Result<(), Fault> {
+    let memory = host.memory();
+    let task = &memory.tasks.list[at];
+    if !memory.is_live(&task.setup) {
+        memory.tasks.end(at);
+        return Ok(());
+    }
+    let (stack, pc) = (memory.tasks.stack(task), task.pc);
+    memory.words[..stack.len()].copy_from_slice(stack);
+    memory.running = task.setup;
+    memory.bases[Base::FRAME.0 as usize] = task.base;
+    memory.bases[Base::SELF.0 as usize] = memory.find(task.setup.owner).map_or(0, |owner| owner.0);
+    memory.work_left -= 1;
+    let halt = run(host, program, pc);
+    let memory = host.memory();
+    let outcome = match halt {
+        Ok(Halt::Wait { frames, pc, stack_words }) => {
+            match suspend(memory, at, frames, pc, stack_words) {
+                Ok(()) => return Ok(()),
+                Err(fault) => Err(trace::locate(fault, memory, pc - 1)),
+            }
+        }
+        other => other.map(|_| ()),
+    };
+    memory.tasks.end(at);
+    outcome
+}
+
+#[inline]
+fn suspend(
+    memory: &mut Memory,
+    at: usize,
+    frames: u64,
+    pc: Pc,
+    stack_words: usize,
+) -> Result<(), Fault> {
+    let (clock, task) = (memory.tasks.clock, &mut memory.tasks.list[at]);
+    (task.wake, task.pc, task.base) = (clock + frames, pc, memory.bases[Base::FRAME.0 as usize]);
+    task.setup.privates = memory.running.privates;
+    memory.save_stack(at, 0, stack_words).inspect_err(|_| memory.tasks.end(at))
+}
+
+#[inline]
+fn run<H: Host>(host: &mut H, program: &Program, mut pc: Pc) -> Result<Halt, Fault> {
+    run_from(host, program, &mut pc).map_err(|fault| trace::locate(fault, host.memory(), pc - 1))
+}
+
+/// `pc` is always one past the instruction that is running.
+#[inline(never)]
+fn run_from<H: Host>(host: &mut H, program: &Program, pc: &mut Pc) -> Result<Halt, Fault> {
+    loop {
+        let memory = host.memory();
+        match *inner::run(memory, program, pc)? {
+            Op::Finish => return Ok(Halt::Finished),
+            Op::Wait { frames, size } => {
+                if let frames @ 1.. = memory.load(frames) {
+                    let stack_words = memory.address(Slot::new(Base::FRAME, size)) as usize;
+                    return Ok(Halt::Wait { frames: frames as u64, pc: *pc, stack_words });
+                }
+            }
+            Op::Command { to, command, arguments } => {
+                memory.caller = Location(*pc - 1);
+                let arguments = Arguments(memory.address(arguments));
+                let result = host.command(command, arguments)?;
+                let memory = host.memory();
+                memory.store(to, result);
+                if memory.running.stopped {
+                    return Ok(Halt::Stopped);
+                }
+                sweep_texts(memory, program, *pc);
+            }
+            ref op => run_rare(memory, program, op, pc)?,
+        }
+    }
+}
+
+/// Between two instructions every text in use is in a word, so it is safe to sweep.
+#[inline]
+fn sweep_texts(memory: &mut Memory, program: &Program, pc: Pc) {
+    let base = memory.bases[Base::FRAME.0 as usize];
+    memory.sweep_texts_if_due(|| {
+        (base + program.function(program.function_at(pc - 1)).frame_words) as usize
+    });
+}
+
+#[inline(never)]
+fn run_rare(memory: &mut Memory, program: &Program, op: &Op, pc: &mut Pc) -> Result<(), Fault> {
+    match *op {
+        Op::Next { cursor, class, target } => {
+            if !memory.next_object(ClassId(class), memory.address(cursor)) {
+                *pc = target;
+            }
+        }
+        Op::Spawn { to, class, x, y } => {
+            let class = optional(memory.load(class))
+                .filter(|&class| (class as usize) < program.classes.len());
+            let class =
+                class.ok_or_else(|| Fault::of(FaultKind::Reference, "cannot spawn `none`"))?;
+            let (x, y) = (f64::from_word(memory.load(x)), f64::from_word(memory.load(y)));
+            let object = memory.spawn(ClassId(class), x, y)?;
+            memory.store(to, memory.reference(object).0);
+        }
+        Op::Start { to, block, len, base } => {
+            let function = function_in(program, memory.load(block))?;
+            let owner = ObjectRef(memory.load(block.plus(1)));
+            let setup =
+                TaskSetup { owner, runs_paused: memory.running.runs_paused, ..Default::default() };
+            let at = memory.add_task(function, setup, false)?;
+            memory.tasks.list[at].base = base;
+            let saved = memory.save_stack(at, memory.address(block.plus(2)), len as usize);
+            saved.inspect_err(|_| memory.tasks.end(at))?;
+            memory.store(to, memory.tasks.list[at].id().0);
+        }
+        Op::FindMethod { to, object, method } => {
+            let handle = memory.load(object);
+            let object = memory.find(ObjectRef(handle)).ok_or_else(|| Fault::reference(handle))?;
+            let function = program.class(memory.class_of(object)).methods.get(method as usize);
+            memory.store(to, function.copied().flatten().map_or(0, |id| i64::from(id.0) + 1));
+        }
+        Op::Format { to, format } => {
+            let parts = &program.formats[format as usize];
+            let text = format::run(memory, parts)?;
+            memory.store(to, text.0);
+            sweep_texts(memory, program, *pc);
+        }
+        Op::CompareText(Operands { to, a, b }) => {
+            let (a, b) = (memory.text(Text(memory.load(a))), memory.text(Text(memory.load(b))));
+            let (order, bytes) = (a.cmp(b), a.len().min(b.len()));
+            memory.store(to, order as i64);
+            memory.charge(bytes / 256)?;
+        }
+        Op::Equal { operands: Operands { to, a, b }, ty } => {
+            let ty = &program.compared[ty as usize];
+            memory.charge(program.types.size(ty) as usize * 4 / WORDS_PER_WORK)?;
+            let equal = memory.equal(memory.address(a), memory.address(b), ty, Floats::Equal);
+            memory.store(to, equal.into());
+        }
+        _ => unreachable!("the inner loop runs {op:?}"),
+    }
+    Ok(())
+}
+
+#[inline]
+fn function_in(program: &Program, word: i64) -> Result<FunctionId, Fault> {
+    let id = optional(word).filter(|&id| (id as usize) < program.functions.len());
+    id.map(FunctionId)
+        .ok_or_else(|| Fault::of(FaultKind::Reference, "cannot call this: it is `none`"))
+}
+
+impl Memory {
+    #[inline]
+    fn address(&self, slot: Slot) -> u32 {
+        inner::address(&self.bases, slot) as u32
+    }
+
+    #[inline]
+    fn load(&self, slot: Slot) -> i64 {
+        self.words[inner::address(&self.bases, slot)]
+    }
+
+    #[inline]
+    fn store(&mut self, slot: Slot, word: i64) {
+        self.words[inner::address(&self.bases, slot)] = word;
+    }
+}
