@@ -13,6 +13,8 @@ mod names;
 mod palette;
 mod site;
 mod sprite;
+#[cfg(test)]
+mod tests;
 mod tiled;
 
 pub use art::MAX_ASSET_BYTES;

@@ -69,7 +69,9 @@ pub struct Table<'a> {
 
 impl<'a> Table<'a> {
     pub fn get(&mut self, key: &'static str) -> Option<Item<'a>> {
-        self.asked.push(key);
+        if !self.asked.contains(&key) {
+            self.asked.push(key);
+        }
         self.entries.get(key).map(|value| Item { def: self.item.def, key, value })
     }
 
@@ -117,7 +119,9 @@ impl<'a> Table<'a> {
     fn finish(mut self) {
         let def = self.item.def;
         for key in self.entries.keys().filter(|key| !self.asked.contains(&key.get_ref().as_ref())) {
-            let meant = nearest(key.get_ref(), self.asked.iter().copied());
+            let known = || self.asked.iter().copied();
+            let shares_a_word = |real: &&str| real.split('_').any(|word| word == key.get_ref());
+            let meant = nearest(key.get_ref(), known()).or_else(|| known().find(shares_a_word));
             self.required.retain(|&required| Some(required) != meant);
             def.report(key.span(), |site| {
                 site.error(format!("unknown key `{}`", key.get_ref())).help(match meant {
