@@ -19,7 +19,7 @@ use crate::diagnostic::Diagnostic;
 use crate::picture::Picture;
 use crate::registers::{self as reg, Reg};
 use crate::script::{MemorySnapshot, Program};
-use crate::sim::silence::Mix;
+use crate::sound::Mix;
 pub use crate::sim::{Content, Output};
 use crate::sim::{Level, Sim, State};
 

@@ -7,7 +7,7 @@ use super::Level;
 use crate::assets::{ActDef, Assets};
 use crate::diagnostic::Diagnostic;
 use crate::script::Program;
-use crate::sim::silence::SoundBank;
+use crate::sound::SoundBank;
 
 /// The levels kept ready, so that restarting one or stepping back into a room costs nothing.
 const CACHED_LEVELS: usize = 4;

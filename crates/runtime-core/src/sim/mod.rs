@@ -8,7 +8,6 @@ mod flow;
 mod level;
 mod placements;
 mod registers;
-pub mod silence;
 
 use std::sync::Arc;
 
@@ -23,7 +22,7 @@ use crate::input::{InputState, StoredFile};
 use crate::physics::{PhysicsScratch, PhysicsState};
 use crate::screen::{ScreenScratch, ScreenState};
 use crate::script::Memory;
-use crate::sim::silence::SoundState;
+use crate::sound::SoundState;
 
 /// The state that scripts reach only through commands.
 #[derive(Clone, Default, Hash)]
