@@ -14,11 +14,11 @@ pub struct Colour {
     pub a: u8,
 }
 
-/// `value * share / 255`, rounded to the nearest. All blending is built from this.
+/// `value * share / 255`, rounded as Tiled and Mesa round it. All blending is built from this.
 #[inline]
 pub const fn scale_channel(value: u8, share: u8) -> u8 {
-    let product = value as u16 * share as u16 + 128;
-    ((product + (product >> 8)) >> 8) as u8
+    let product = value as u16 * share as u16;
+    ((product + (product >> 8) + 128) >> 8) as u8
 }
 
 impl Colour {

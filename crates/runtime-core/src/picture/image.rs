@@ -64,6 +64,13 @@ impl Image {
         Region::new(0, 0, self.width as u16, self.height as u16)
     }
 
+    /// Whether all of `region` lies inside the image.
+    #[inline]
+    pub fn holds(&self, region: Region) -> bool {
+        u32::from(region.x) + u32::from(region.width) <= self.width
+            && u32::from(region.y) + u32::from(region.height) <= self.height
+    }
+
     /// An indexed image's own colours.
     pub fn palette(&self) -> Option<&Arc<Palette>> {
         match &self.pixels {

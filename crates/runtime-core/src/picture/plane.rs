@@ -38,7 +38,7 @@ pub struct Plane<'a> {
     pub tint: Colour,
 }
 
-/// A tile that fills its cell, by the corner of its region.
+/// A tile that fills its cell and lies inside its image, by the corner of its region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stamp {
     pub art: ArtId,
@@ -112,10 +112,17 @@ impl View {
                     let sprite = Sprite { flip: cell.flip(), tint: plane.tint, ..sprite };
                     let (width, height) = (column.clip.len() as i32, row.clip.len() as i32);
                     let clip = Rect::new(column.clip.start, row.clip.start, width, height);
-                    self.draws.extend(sprite.clipped(clip).map(Draw::Sprite));
+                    self.sprite_within(sprite, clip);
                 }
             }
         }
+    }
+
+    /// Cuts the sprite only if the view's own edges would not, since renderers keep whole tiles.
+    fn sprite_within(&mut self, sprite: Sprite, clip: Rect) {
+        let Some(cut) = sprite.clipped(clip) else { return };
+        let same = sprite.area().intersection(self.bounds()) == Some(cut.area());
+        self.draws.push(Draw::Sprite(if same { sprite } else { cut }));
     }
 }
 
@@ -177,6 +184,7 @@ impl Plane<'_> {
     fn stamp(&self, cell: Cell) -> Option<Option<Stamp>> {
         let Some(tile) = self.tiles.tile(cell) else { return Some(None) };
         let fills = tile.offset == [0, 0] && tile.region.size(cell.flip()) == self.grid.cell_size();
+        let fills = fills && self.tiles.images[tile.image as usize].holds(tile.region);
         let corner = [tile.region.x, tile.region.y];
         let art = self.arts[tile.image as usize];
         fills.then_some(Some(Stamp { art, corner, flip: cell.flip() }))
@@ -185,7 +193,8 @@ impl Plane<'_> {
     fn reach_of_any_tile(&self) -> Rect {
         let cells = (0..self.tiles.tiles.len() as u32)
             .flat_map(|tile| [Cell(tile), Cell::new(tile, Flip::DIAGONAL)]);
-        self.tiles.reach(cells, self.grid.cell_size()).unwrap_or_default()
+        let [width, height] = self.grid.cell_size();
+        self.tiles.reach(cells, [width, height]).unwrap_or(Rect::new(0, 0, width, height))
     }
 
     fn shift(&self, line: i32) -> i64 {

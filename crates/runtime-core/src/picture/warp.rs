@@ -56,6 +56,16 @@ pub struct Warp {
 }
 
 impl Warp {
+    /// The fixed-point place in the region that the pixel `dx`, `dy` of the area shows.
+    #[inline]
+    pub fn source_at(&self, dx: i32, dy: i32) -> [i32; 2] {
+        [0, 1].map(|axis| {
+            let (across, down) =
+                (self.across[axis].wrapping_mul(dx), self.down[axis].wrapping_mul(dy));
+            self.start[axis].wrapping_add(across).wrapping_add(down)
+        })
+    }
+
     pub(super) fn new(sprite: Sprite, transform: Transform, clip: Rect) -> Option<Self> {
         let Transform { x, y, scale, degrees } = transform;
         let finite = [x, y, scale[0], scale[1], degrees].iter().all(|value| value.is_finite());
