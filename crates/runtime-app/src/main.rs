@@ -1,1 +1,62 @@
-fn main() {}
+//! The `hblank` executable: the host that gives the simulation its input, and shows, sounds and
+//! stores what comes out.
+
+mod audio;
+mod cli;
+mod console;
+mod controls;
+mod feed;
+mod headless;
+mod menu;
+mod new;
+mod platform;
+mod screenshot;
+mod session;
+mod settings;
+mod store;
+mod testing;
+mod window;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+use cli::{Cli, Command, Run};
+use console::Fallible;
+use session::Session;
+
+fn main() -> ExitCode {
+    let command = Cli::parse().into_command();
+    // The libraries' own warnings mean little to a player, so they are shown only on request.
+    env_logger::init_from_env(env_logger::Env::new().filter_or("HBLANK_LOG", "off"));
+    let Err(faults) = perform(command) else { return ExitCode::SUCCESS };
+    faults.0.iter().for_each(console::report);
+    ExitCode::FAILURE
+}
+
+fn perform(command: Command) -> Fallible {
+    match command {
+        Command::Run(options) => run(&options),
+        Command::Check { game } => session::load(&game).map(drop),
+        Command::New { dir, template } => new::run(&dir, template),
+        Command::Test(options) => testing::run(&options),
+        Command::Pack { .. } => {
+            Err(runtime_core::diagnostic::Diagnostic::error("no packer").into())
+        }
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "hblank", &mut script);
+            Ok(console::print(&String::from_utf8_lossy(&script))?)
+        }
+    }
+}
+
+fn run(options: &Run) -> Fallible {
+    let Some(game) = options.game.clone() else {
+        let kind = clap::error::ErrorKind::MissingRequiredArgument;
+        Cli::command().error(kind, "name a game to play, or make one with `hblank new DIR`").exit()
+    };
+    let mut session = Session::start(&game, options)?;
+    let play = if options.headless { headless::play } else { window::play };
+    let outcome = play(&mut session, options);
+    session.finish(outcome, options)
+}
