@@ -89,7 +89,7 @@ impl View {
     /// Draws a sprite scaled and rotated. The sprite's own position is relative to the pivot, so one
     /// that turns about its origin is at minus that origin.
     pub fn transformed(&mut self, sprite: Sprite, transform: Transform) {
-        if let Some([x, y]) = transform.as_whole_move() {
+        if let Some([x, y]) = transform.as_move() {
             let Rect { x, y, .. } = sprite.area().moved(x, y);
             self.sprite(Sprite { x, y, ..sprite });
         } else if let Some(warp) = Warp::new(sprite, transform, self.bounds()) {

@@ -1,7 +1,8 @@
 //! Scaled and rotated sprites.
 //!
 //! Floating point is used once, here, to find a fixed-point map from the view back to the image.
-//! Renderers only add integers, and take the image's pixel under each pixel's centre.
+//! Renderers only add integers, and take the image's pixel under each pixel's centre. Where a centre
+//! falls between two, the numbers are rounded so that the one that Tiled shows is taken.
 
 use super::{ArtId, Colour, Flip, Rect, Region, Sprite};
 
@@ -23,11 +24,11 @@ pub struct Transform {
 }
 
 impl Transform {
-    /// The move, if that is all that it does and it is by whole pixels.
-    pub(super) fn as_whole_move(&self) -> Option<[i32; 2]> {
-        let whole = [self.x as i32, self.y as i32];
+    /// The move to the nearest pixel, if moving is all that it does.
+    pub(super) fn as_move(&self) -> Option<[i32; 2]> {
         let only_moves = self.scale == [1.0; 2] && self.degrees == 0.0;
-        (only_moves && whole.map(f64::from) == [self.x, self.y]).then_some(whole)
+        let nearest = || [self.x, self.y].map(|at| libm::floor(at + 0.5) as i32);
+        (only_moves && !self.x.is_nan() && !self.y.is_nan()).then(nearest)
     }
 
     /// The sine and cosine, exact at the quarter turns so that those lose no pixel.
@@ -90,21 +91,22 @@ impl Warp {
             if sprite.flip.contains(Flip::DIAGONAL) { [v, u] } else { [u, v] }
         };
         let start = source(0.0, 0.0);
-        let step = |to: [f64; 2]| [0, 1].map(|axis| fixed(to[axis] - start[axis]));
+        let step = |to: [f64; 2]| [0, 1].map(|axis| to[axis] - start[axis]);
         Some(Self {
             area,
             art: sprite.art,
             region: sprite.region,
             tint: sprite.tint,
-            start: start.map(fixed),
-            across: step(source(1.0, 0.0)),
-            down: step(source(0.0, 1.0)),
+            start: start.map(|at| fixed(at, libm::floor).wrapping_sub(1)),
+            across: step(source(1.0, 0.0)).map(|by| fixed(by, libm::trunc)),
+            down: step(source(0.0, 1.0)).map(|by| fixed(by, libm::floor)),
         })
     }
 }
 
-fn fixed(value: f64) -> i32 {
-    libm::round(value * ONE) as i64 as i32
+/// The first rounding removes floating point's own noise, which `round` would otherwise magnify.
+fn fixed(value: f64, round: fn(f64) -> f64) -> i32 {
+    round(libm::round(value * ONE * 256.0) / 256.0) as i64 as i32
 }
 
 /// The pixels of `clip` that the corners' bounding box touches.

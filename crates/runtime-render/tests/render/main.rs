@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use runtime_core::picture::{Art, Colour, Image, Picture, Rect, Sprite, Transform, View};
+use runtime_core::picture::{Art, Colour, Flip, Image, Picture, Rect, Region, Sprite, Transform, View};
 use runtime_render::{Backend, Placement, Renderer};
 
 /// Each back end's pixels. The renderers are shared, so that their caches meet many pictures.
@@ -82,6 +82,18 @@ fn a_negative_scale_mirrors_and_enlarges() {
     assert_shows(&picture, &[GREEN, GREEN, RED, RED, BLACK]);
 }
 
+/// The right answers are `tmxrasterizer --no-smoothing`'s.
+#[test]
+fn a_centre_between_two_pixels_takes_the_one_that_tiled_does() {
+    let scaled = |by: f64, flip| {
+        let transform = Transform { x: 0.0, y: 0.0, scale: [by, 1.0], degrees: 0.0 };
+        picture_with(3, 1, |view, sprite| view.transformed(Sprite { flip, ..sprite }, transform))
+    };
+    assert_shows(&scaled(0.5, Flip::empty()), &[RED, BLACK, BLACK]);
+    assert_shows(&scaled(0.5, Flip::HORIZONTAL), &[RED, BLACK, BLACK]);
+    assert_shows(&scaled(1.5, Flip::empty()), &[RED, RED, GREEN]);
+}
+
 #[test]
 fn every_blend_is_within_a_level_of_real_arithmetic() {
     let picture = picture_with(256, 256, |view, _| {
@@ -131,7 +143,7 @@ fn more_art_than_the_caches_hold_is_still_drawn() {
     let art = picture.add_art(Art::plain(&image));
     let mut view = picture.new_view(picture.area());
     for step in 0..2500 {
-        let region = runtime_core::picture::Region::new(step % 100, step / 100, 64, 64);
+        let region = Region::new(step % 100, step / 100, 64, 64);
         view.sprite(Sprite::new(art, region, 0, 0));
     }
     picture.views.push(view);
