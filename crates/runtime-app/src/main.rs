@@ -2,6 +2,7 @@
 //! stores what comes out.
 
 mod audio;
+mod check;
 mod cli;
 mod console;
 mod controls;
@@ -9,6 +10,7 @@ mod feed;
 mod headless;
 mod menu;
 mod new;
+mod pack;
 mod platform;
 mod screenshot;
 mod session;
@@ -36,12 +38,10 @@ fn main() -> ExitCode {
 fn perform(command: Command) -> Fallible {
     match command {
         Command::Run(options) => run(&options),
-        Command::Check { game } => session::load(&game).map(drop),
+        Command::Check { game } => check::run(&game),
         Command::New { dir, template } => new::run(&dir, template),
         Command::Test(options) => testing::run(&options),
-        Command::Pack { .. } => {
-            Err(runtime_core::diagnostic::Diagnostic::error("no packer").into())
-        }
+        Command::Pack { game, output, standalone } => pack::run(&game, &output, standalone),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "hblank", &mut script);
@@ -51,7 +51,7 @@ fn perform(command: Command) -> Fallible {
 }
 
 fn run(options: &Run) -> Fallible {
-    let Some(game) = options.game.clone() else {
+    let Some(game) = options.game.clone().or_else(pack::own_game) else {
         let kind = clap::error::ErrorKind::MissingRequiredArgument;
         Cli::command().error(kind, "name a game to play, or make one with `hblank new DIR`").exit()
     };

@@ -22,3 +22,16 @@ pub fn data_folder(game_id: &str) -> Option<PathBuf> {
 pub fn sync_folder(folder: &Path) -> io::Result<()> {
     if cfg!(windows) { Ok(()) } else { std::fs::File::open(folder)?.sync_all() }
 }
+
+/// Makes temporary files that are fit to be renamed and shared, where the default is private.
+pub fn shareable_files(executable: bool) -> tempfile::Builder<'static, 'static> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(match executable {
+        true => 0o777,
+        false => 0o666,
+    }));
+    #[cfg(not(unix))]
+    let _ = (executable, &mut builder);
+    builder
+}

@@ -1,12 +1,15 @@
 //! Tests of the `hblank` executable, run as a user runs it.
 
+mod check;
 mod command_line;
 mod games;
 mod new;
+mod pack;
 mod replays;
 mod saves;
 mod support;
 mod test_command;
+mod tiled;
 #[cfg(target_os = "linux")]
 mod window;
 #[cfg(target_os = "linux")]

@@ -42,6 +42,8 @@ impl Assets {
         let (has_names, mut game) = (game.is_some(), game.unwrap_or_default());
         faults.extend(settle_start(&mut game, &zones).filter(|_| zones_are_whole));
 
+        faults.extend(missing_sounds(&game, &files).take(MAX_FAULTS));
+
         let gallery = Gallery::default();
         let mut loader = Loader::new(&files, &gallery);
         let sprites = game.sprites.map(|def| {
@@ -123,6 +125,14 @@ fn attempt<Def, T>(
     let hopeless = faults.len() >= MAX_FAULTS && faults.iter().any(Diagnostic::is_error);
     let def = def.as_ref().filter(|_| !hopeless && !loader.is_spent())?;
     load(def, loader).map_err(|fault| faults.push(fault)).ok()
+}
+
+/// Sounds are decoded when they first play, but a wrong path should not wait until then.
+fn missing_sounds(game: &GameDef, files: &Files) -> impl Iterator<Item = Diagnostic> {
+    let songs = game.music.iter().flat_map(|(.., song)| song.intro.iter().chain([&song.file]));
+    let named = songs.chain(game.sounds.iter().map(|(.., sound)| &sound.file));
+    // A path with no site stands in for one that is already reported.
+    named.filter(|file| !file.site.path().is_empty()).filter_map(|file| files.find(file).err())
 }
 
 /// Without a `start`, the game starts at its first level. Gives the error if `start` names none.

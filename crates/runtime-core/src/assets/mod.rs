@@ -17,7 +17,7 @@ mod sprite;
 mod tests;
 mod tiled;
 
-pub use art::MAX_ASSET_BYTES;
+pub use art::{MAX_ASSET_BYTES, decode_png};
 pub use catalogue::Assets;
 pub use defs::{
     ActDef, AdventureDef, GameDef, PaletteCycle, PaletteDef, SongDef, SoundDef, ZoneDef, id_from,

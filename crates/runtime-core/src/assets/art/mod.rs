@@ -12,6 +12,7 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use rustc_hash::FxHashMap;
 
+pub use self::png::decode as decode_png;
 use super::{Animation, FileRef, Files};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::picture::{Colour, Image, MAX_IMAGE_SIDE, Palette, Pixels, Region};

@@ -7,6 +7,7 @@ use png::{ColorType, Decoder, Info, Transformations};
 use super::check_size;
 use crate::picture::{Colour, Image, Palette};
 
+/// Fails with the reason, as a clause.
 pub fn decode(bytes: &[u8]) -> Result<Image, String> {
     let damaged = |cause: png::DecodingError| format!("it is cut off or damaged ({cause})");
     let mut decoder = Decoder::new(Cursor::new(bytes));

@@ -43,11 +43,10 @@ impl Walk<'_> {
         self.inside.push(real);
         for item in items {
             let item = item.map_err(unreadable)?;
-            let name = item.file_name();
-            let name = name.to_string_lossy();
-            if !paths::is_hidden(&name) {
+            let path = format!("{prefix}{}", item.file_name().to_string_lossy());
+            if !paths::is_left_out(&path) {
                 let kind = item.file_type().map_err(unreadable)?;
-                self.item(item.path(), kind, format!("{prefix}{name}"))?;
+                self.item(item.path(), kind, path)?;
             }
         }
         self.inside.pop();

@@ -83,6 +83,7 @@ impl Files {
     }
 
     fn new(mut list: Vec<Entry>, folder: Option<PathBuf>) -> Self {
+        list.retain(|entry| !paths::is_left_out(&entry.path));
         list.sort_by(|a, b| a.path.cmp(&b.path));
         let mut entries = BTreeMap::<_, Vec<_>>::new();
         for entry in list {
@@ -99,9 +100,7 @@ impl Files {
     /// Every file of the game itself, which leaves out `tests/` and hidden files. The order is by
     /// path, ignoring letter case.
     pub fn paths(&self) -> impl Iterator<Item = &str> {
-        let own = self.entries.iter().filter(|(folded, _)| !folded.starts_with("tests/"));
-        let paths = own.flat_map(|(_, entries)| entries).map(|entry| entry.path.as_str());
-        paths.filter(|path| !paths::is_hidden(path))
+        self.entries.values().flatten().map(|entry| entry.path.as_str())
     }
 
     /// Those of [`Self::paths`] that have this extension, given without its dot.
@@ -179,8 +178,8 @@ impl Files {
 
     fn missing(&self, naming_file: &str, name: &str, path: &str) -> Diagnostic {
         let fault = Diagnostic::error(format!("cannot find `{name}`"));
-        if paths::is_hidden(path) {
-            return fault.note("files and folders whose names start with a dot are left out");
+        if paths::is_left_out(path) {
+            return fault.note("`tests/`, and names that start with a dot, are no part of a game");
         }
         let from_here = |path| paths::relative(naming_file, path);
         let wanted = paths::fold(paths::file_name(path));

@@ -44,6 +44,8 @@ pub fn has_extension(path: &str, extension: &str) -> bool {
     path.rsplit_once('.').is_some_and(|(_, found)| found.eq_ignore_ascii_case(extension))
 }
 
-pub fn is_hidden(path: &str) -> bool {
-    path.split('/').any(|part| part.starts_with('.'))
+/// Whether it is hidden or among the tests. A pack has neither, so a folder does not either.
+pub fn is_left_out(path: &str) -> bool {
+    let top = path.split('/').next().unwrap_or(path);
+    top.eq_ignore_ascii_case("tests") || path.split('/').any(|part| part.starts_with('.'))
 }

@@ -37,6 +37,7 @@ fn one_run_reports_every_mistake_and_keeps_the_names() {
             "zone00/zone.toml:2: there is no song named `harbor` (did you mean `harbour`?)",
             "zone00/zone.toml:3: unknown key `water` (did you mean `water_level`?)",
             "zone00/zone.toml:4: `one` is not an act's number",
+            "game.toml:10: cannot find `a.xm`",
             "game.toml:5: cannot find `atr.png` (did you mean `art.png`?)",
         ],
     );
@@ -54,8 +55,10 @@ fn a_backslash_between_double_quotes_gets_its_fix() {
 
 #[test]
 fn zones_may_skip_numbers_and_the_game_starts_at_the_first_level() {
-    let game =
-        ("game.toml", "title = ''\nmusic = { b = 'b.xm', a = { file = 'a.ogg', loop_start = 4 } }");
+    let game = (
+        "game.toml",
+        "title = ''\nmusic = { b = 'art.png', a = { file = 'art.png', loop_start = 4 } }",
+    );
     let assets =
         load_clean(&[game, ("Zone07/Zone.toml", "[act.2]\nmusic = 'a'"), ("zone100/a.hb", "")]);
     assert_eq!(assets.zones.keys().collect::<Vec<_>>(), [&7, &100]);
