@@ -51,7 +51,7 @@ fn whole_game() -> Vec<(&'static str, Vec<u8>)> {
         ("a.tsx", TILESET.into()),
         ("a.tx", TEMPLATE.into()),
         ("a.png", gradient(16, 16)),
-        ("a.ogg", Vec::new()),
+        ("a.ogg", "only its name is checked here".into()),
         ("a.aseprite", images::aseprite(&[images::tilemap_frame(), Vec::new()])),
     ]
 }
