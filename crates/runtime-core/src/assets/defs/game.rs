@@ -191,6 +191,7 @@ pub struct AdventureDef {
     pub ignored_words: Vec<String>,
     /// Sets of synonyms.
     pub words: Vec<Vec<String>>,
+    pub point_and_click: bool,
     pub site: Site,
 }
 
@@ -204,6 +205,7 @@ impl AdventureDef {
         Self {
             ignored_words: table.list("ignored_words", word),
             words: table.list("words", synonyms),
+            point_and_click: table.bool("point_and_click").unwrap_or(false),
             site: table.site(),
         }
     }

@@ -65,10 +65,30 @@ pub fn read_zones(
     if zones.is_empty() {
         zones.insert(0, ZoneDef::default());
     }
-    for zone in zones.values_mut().filter(|zone| zone.acts.is_empty()) {
-        zone.acts.insert(0, ActDef::default());
+    let rooms = match game.and_then(|game| game.adventure.as_ref()) {
+        Some(_) => script_file_acts(files),
+        None => BTreeMap::new(),
+    };
+    let start =
+        game.filter(|game| game.start_site.is_some()).map(|it| (it.start_zone, it.start_act));
+    for (&number, zone) in &mut zones {
+        let rooms = rooms.get(zone.folder.as_str()).map_or(&[][..], Vec::as_slice);
+        let needs_act_0 = zone.acts.is_empty() && (rooms.is_empty() || start == Some((number, 0)));
+        for &act in rooms.iter().chain(needs_act_0.then_some(&0)) {
+            zone.acts.entry(act).or_default();
+        }
     }
     zones
+}
+
+/// For each folder, the numbers of the `N.scr` files in it. Each makes its act exist.
+fn script_file_acts(files: &Files) -> BTreeMap<&str, Vec<u32>> {
+    let mut acts = BTreeMap::<_, Vec<_>>::new();
+    for path in files.list("scr") {
+        let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
+        acts.entry(folder).or_default().extend(number(&name[..name.len() - ".scr".len()]));
+    }
+    acts
 }
 
 fn zone_folders(files: &Files, faults: &mut Vec<Diagnostic>) -> BTreeMap<u32, ZoneDef> {

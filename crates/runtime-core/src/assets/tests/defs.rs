@@ -69,6 +69,14 @@ fn zones_may_skip_numbers_and_the_game_starts_at_the_first_level() {
 }
 
 #[test]
+fn an_adventures_script_files_make_their_acts_exist() {
+    let game = ("game.toml", "title = ''\n[adventure]");
+    let assets =
+        load_clean(&[game, ("zone00/2.SCR", ""), ("zone00/5.scr", ""), ("zone00/x.scr", "")]);
+    assert_eq!(assets.zones[&0].acts.keys().collect::<Vec<_>>(), [&2, &5]);
+}
+
+#[test]
 fn a_start_must_exist_and_a_zone_must_have_its_own_number() {
     let (_, faults) = load(&[("game.toml", "title = ''\nstart = { zone = 1 }")]);
     assert_faults(&faults, &["game.toml:2: the game has no zone 1 act 0"]);
