@@ -65,8 +65,8 @@ fn add_side(out: &mut [f32], source: &[f32], from: f32, to: f32) {
 pub struct Tail([f32; 2]);
 
 impl Tail {
-    /// What is left after each sample: half, after about two milliseconds.
-    const DECAY: f32 = 0.993;
+    /// What is left after each sample: half, after about four milliseconds.
+    const DECAY: f32 = 255.0 / 256.0;
     const INAUDIBLE: f32 = 0.25;
 
     /// Takes on a sound that broke off at `level` just before `out`.

@@ -9,7 +9,7 @@ const FULL_SCALE: f32 = 32_768.0;
 /// A mix that is too loud is brought down to this, a little under full scale.
 const CEILING: f32 = 31_500.0;
 /// How long the gain takes to come most of the way back, in seconds.
-const RELEASE: f32 = 0.25;
+const RELEASE: f32 = 0.04;
 
 pub struct Limiter {
     /// How far the gain is below 1.

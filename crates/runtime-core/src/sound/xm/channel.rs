@@ -61,11 +61,11 @@ impl Channel {
 
     /// Plays a row's first tick.
     pub fn start_row(&mut self, module: &Module, cell: Cell, global_volume: &mut u8) {
-        let vibrates =
-            |cell: Cell| matches!(cell.effect, effect::VIBRATO | effect::VIBRATO_AND_VOLUME_SLIDE);
-        let had_arpeggio = self.cell.effect == effect::ARPEGGIO && self.cell.parameter != 0;
-        if had_arpeggio || (vibrates(self.cell) && !vibrates(cell)) {
+        if !(self.cell.glides() && cell.glides()) {
             self.heard_period = self.period;
+        }
+        if self.cell.effect == effect::TREMOLO {
+            self.heard_volume = self.volume;
         }
         self.cell = cell;
         if cell.instrument != 0 {
@@ -74,6 +74,7 @@ impl Channel {
         if cell.extended(extended::NOTE_DELAY).is_none_or(|ticks| ticks == 0) {
             self.read_note(module);
             self.run_first_tick(module, global_volume);
+            self.hold_oscillators();
         }
     }
 
@@ -104,9 +105,12 @@ impl Channel {
     fn read_note(&mut self, module: &Module) {
         let cell = self.cell;
         let retriggers = cell.extended(extended::RETRIGGER) == Some(0);
-        let glides = !retriggers && self.read_glide_speed();
+        let glides = cell.glides() && !retriggers;
         let released = cell.note == KEY_OFF
             || (!glides && (cell.effect, cell.parameter) == (effect::RELEASE, 0));
+        if glides {
+            self.read_glide_speed();
+        }
         if released {
             self.release(module);
         } else if glides {
@@ -122,23 +126,20 @@ impl Channel {
         }
     }
 
-    /// Says whether the cell glides to its note instead of striking it.
-    fn read_glide_speed(&mut self) -> bool {
+    fn read_glide_speed(&mut self) {
         let speed = match (digits(self.cell.column), self.cell.effect) {
             ((column::GLIDE, speed), _) => speed << 4,
             (_, effect::GLIDE) => self.cell.parameter,
-            (_, effect::GLIDE_AND_VOLUME_SLIDE) => 0,
-            _ => return false,
+            _ => 0,
         };
         self.memory.glide_speed.recall(speed);
-        true
     }
 
     fn aim_glide(&mut self, module: &Module) {
         let note = i32::from(self.cell.note) - 1 + i32::from(self.transpose);
         if self.cell.note != 0 && PLAYABLE.contains(&note) {
             self.memory.glide_target = module.tuning.period(note, self.finetune);
-            self.memory.glide_direction = self.memory.glide_target.cmp(&self.period) as i8;
+            self.memory.glide_has_arrived = false;
         }
     }
 
@@ -160,6 +161,7 @@ impl Channel {
         let written_finetune = cell.extended(extended::FINETUNE).map(|step| (step as i8 - 8) * 16);
         self.finetune = written_finetune.unwrap_or(sample.finetune);
         self.set_period(module.tuning.period(note, self.finetune));
+        self.memory.glide_has_arrived = false;
         let offset = match cell.effect {
             effect::OFFSET => u32::from(self.memory.offset.recall(cell.parameter)) << 8,
             _ => 0,
@@ -178,7 +180,9 @@ impl Channel {
             self.recall_sample_settings();
         }
         self.restart_instrument();
-        self.set_by_column();
+        if self.cell.note != KEY_OFF || digits(self.cell.column).0 != column::PAN {
+            self.set_by_column();
+        }
     }
 
     pub(super) fn release(&mut self, module: &Module) {

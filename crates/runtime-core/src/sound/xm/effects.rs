@@ -61,8 +61,7 @@ pub struct Memory {
     pub offset: Remembered,
     pub glide_speed: Remembered,
     pub glide_target: u16,
-    /// The sign of the glide's change to the period.
-    pub glide_direction: i8,
+    pub glide_has_arrived: bool,
     glissando: bool,
     /// Up, then down.
     slide: [Remembered; 2],
@@ -133,6 +132,22 @@ impl Channel {
             }
             _ => {}
         }
+    }
+
+    /// On a row's first tick, vibrato and tremolo are heard but do not move on.
+    pub(super) fn hold_oscillators(&mut self) {
+        let phases = (self.memory.vibrato.phase, self.memory.tremolo.phase);
+        if let (column::VIBRATO, depth) = digits(self.cell.column) {
+            self.vibrato((0, depth));
+            self.memory.vibrato.phase = phases.0;
+        }
+        match self.cell.effect {
+            effect::VIBRATO => self.vibrato(digits(self.cell.parameter)),
+            effect::VIBRATO_AND_VOLUME_SLIDE => self.vibrato((0, 0)),
+            effect::TREMOLO => self.tremolo(digits(self.cell.parameter)),
+            _ => {}
+        }
+        (self.memory.vibrato.phase, self.memory.tremolo.phase) = phases;
     }
 
     fn run_extended(&mut self, command: u8, value: u8) {
@@ -247,15 +262,14 @@ impl Channel {
     fn glide(&mut self, module: &Module) {
         let memory = &mut self.memory;
         let (step, target) = (u16::from(memory.glide_speed.0) * 4, memory.glide_target);
-        self.period = match memory.glide_direction {
-            0 => return,
-            1 => self.period.saturating_add(step).min(target),
-            _ => self.period.saturating_sub(step).max(target),
+        self.period = match self.period {
+            _ if target == 0 => return,
+            period if period < target => period.saturating_add(step).min(target),
+            // Once a glide has arrived, FastTracker II brings a lower pitch back at once.
+            _ if memory.glide_has_arrived => target,
+            period => period.saturating_sub(step).max(target),
         };
-        if self.period == target {
-            // From now on a pitch below the target snaps to it, and one above it glides.
-            memory.glide_direction = 1;
-        }
+        memory.glide_has_arrived |= self.period == target;
         self.heard_period = match memory.glissando {
             true => module.tuning.snap(self.period, self.finetune, 0),
             false => self.period,

@@ -45,7 +45,8 @@ impl Cursor {
         }
         let value = envelope.value(self.tick);
         self.sustained = !released && envelope.sustain == Some(self.tick);
-        self.tick = self.tick.saturating_add(u16::from(!self.sustained));
+        let goes_on = envelope.points.last().is_some_and(|last| self.tick < last.0);
+        self.tick += u16::from(goes_on && !self.sustained);
         value
     }
 }
@@ -113,7 +114,7 @@ impl Contour {
             3 => ((64 - phase / 2) & 127) - 64,
             _ => libm::roundf(-64.0 * sine(self.vibrato_phase)) as i32,
         };
-        ((swing * depth as i32) >> 14) as i16
+        (swing * depth as i32 / (64 * 256)) as i16
     }
 }
 

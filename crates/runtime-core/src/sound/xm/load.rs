@@ -11,7 +11,7 @@ use xmrs::tracker::import::xm::xmsample::{XMSAMPLE_HEADER_SIZE, XmSample};
 
 use super::channel::MAX_VOLUME;
 use super::envelope::Envelope;
-use super::module::{AutoVibrato, Cell, Instrument, KEY_OFF, MAX_CHANNELS, Module, Sample};
+use super::module::{AutoVibrato, Cell, Instrument, KEY_OFF, MAX_CHANNELS, Mixing, Module, Sample};
 use super::pitch::Tuning;
 use super::position::Position;
 use super::voice::Wave;
@@ -37,8 +37,8 @@ pub fn is_xm(bytes: &[u8]) -> bool {
 pub fn load(bytes: &[u8]) -> Result<Module, String> {
     at_most("bytes", bytes.len(), MAX_FILE_BYTES)?;
     let mut file = Reader(bytes);
-    let version = file.take(60, "the header")?.word(58);
-    if version < 0x0104 {
+    let signature = file.take(60, "the header")?;
+    if signature.word(58) < 0x0104 {
         return Err("it is in an early XM format; open it in a tracker and save it again".into());
     }
     let header = file.sized("the header", 20)?;
@@ -68,6 +68,7 @@ pub fn load(bytes: &[u8]) -> Result<Module, String> {
         instruments: instruments.collect::<Result<_, _>>()?,
         samples,
         tuning: if header.word(14) & 1 == 1 { Tuning::Linear } else { Tuning::Amiga },
+        mixing: mixing(&signature.0[38..58]),
         speed: or(header.word(16), 6).min(255),
         bpm: or(header.word(18), 125).clamp(32, 1000),
         length: 0,
@@ -75,6 +76,17 @@ pub fn load(bytes: &[u8]) -> Result<Module, String> {
     };
     module.length = Position::measure(&module);
     Ok(module)
+}
+
+fn mixing(tracker: &[u8]) -> Mixing {
+    let original =
+        tracker.starts_with(b"FastTracker v2.00") || tracker.starts_with(b"Fasttracker II");
+    let newer_openmpt = tracker.starts_with(b"OpenMPT ") && tracker >= b"OpenMPT 1.22.07.19";
+    let newer_milky = tracker.starts_with(b"MilkyTracker 1");
+    Mixing {
+        constant_power: original || newer_openmpt || newer_milky,
+        quick_ramp: if original { 0.005 } else { 0.000_7 },
+    }
 }
 
 fn at_most(what: &str, count: usize, limit: usize) -> Result<usize, String> {

@@ -92,6 +92,12 @@ pub struct Cell {
 }
 
 impl Cell {
+    /// Whether the pitch slides to this cell's note, in place of its being struck.
+    pub fn glides(self) -> bool {
+        let in_effect = matches!(self.effect, effect::GLIDE | effect::GLIDE_AND_VOLUME_SLIDE);
+        in_effect || digits(self.column).0 == column::GLIDE
+    }
+
     /// The value of the given E command, if that is this cell's effect.
     pub fn extended(self, command: u8) -> Option<u8> {
         let (written, value) = digits(self.parameter);
@@ -136,6 +142,15 @@ impl Instrument {
     };
 }
 
+/// The ways in which the tracker that wrote a module mixes it, as libopenmpt has them.
+#[derive(Clone, Copy)]
+pub struct Mixing {
+    /// Panning keeps a note's power, as in FastTracker II, and not the sum of its two sides.
+    pub constant_power: bool,
+    /// The seconds taken to start a note, stop it or set its volume.
+    pub quick_ramp: f32,
+}
+
 pub struct Module {
     pub(super) channels: usize,
     /// Indices into `patterns`; there is at least one.
@@ -148,6 +163,7 @@ pub struct Module {
     /// The first is silent, and stands for every sample that is missing.
     pub(super) samples: Vec<Sample>,
     pub(super) tuning: Tuning,
+    pub(super) mixing: Mixing,
     pub(super) speed: u16,
     pub(super) bpm: u16,
     /// How long the song plays before it repeats itself.

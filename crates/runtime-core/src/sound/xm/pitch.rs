@@ -7,7 +7,9 @@
 const MIDDLE_C_RATE: f64 = 8363.0;
 const MIDDLE_C: i32 = 48;
 const LINEAR_MIDDLE_C: i32 = 4608;
-const AMIGA_MIDDLE_C: f64 = 1712.0;
+/// The Amiga's periods from C-4 to C-5, which are a few cents off even temperament.
+const AMIGA_OCTAVE: [i32; 13] =
+    [1712, 1616, 1524, 1440, 1356, 1280, 1208, 1140, 1076, 1016, 960, 907, 856];
 /// Linear periods to an octave.
 const OCTAVE: i32 = 768;
 /// Finetune has 16 steps to a semitone.
@@ -28,12 +30,13 @@ impl Tuning {
     }
 
     fn period_of_step(self, step: i32) -> u16 {
-        let below_middle_c = MIDDLE_C * STEPS - step;
         match self {
-            Self::Linear => (LINEAR_MIDDLE_C + below_middle_c * 4) as u16,
+            Self::Linear => (LINEAR_MIDDLE_C + (MIDDLE_C * STEPS - step) * 4) as u16,
             Self::Amiga => {
-                let octaves = f64::from(below_middle_c) / f64::from(12 * STEPS);
-                (AMIGA_MIDDLE_C * libm::exp2(octaves) + 0.5) as u16
+                // Counting from an octave lower keeps a finetuned C-0 from going negative.
+                let (note, fine) = (step.div_euclid(STEPS) + 12, step.rem_euclid(STEPS));
+                let [from, to] = [0, 1].map(|next| AMIGA_OCTAVE[(note % 12 + next) as usize]);
+                ((2 * (from * STEPS + (to - from) * fine)) >> (note / 12)) as u16
             }
         }
     }
@@ -58,7 +61,7 @@ impl Tuning {
     pub fn frequency(self, period: u16) -> f64 {
         match self {
             _ if period == 0 => 0.0,
-            Self::Amiga => MIDDLE_C_RATE * AMIGA_MIDDLE_C / f64::from(period),
+            Self::Amiga => MIDDLE_C_RATE * f64::from(AMIGA_OCTAVE[0]) / f64::from(period),
             Self::Linear => {
                 // FastTracker II counts octaves in five bits, so the very lowest pitches wrap.
                 let height = i32::from((12 * OCTAVE as u16).wrapping_sub(period));

@@ -7,10 +7,9 @@ use super::voice::Voice;
 use crate::sound::clock::Time;
 use crate::sound::mixer::{Stereo, Tail};
 
-/// The level of one channel at full volume, panned to one side. It is libopenmpt's.
-const CHANNEL_LEVEL: f32 = 0.375;
-/// FastTracker II takes a 200th of a second to start a note, stop it or set its volume.
-const QUICK_RAMPS_A_SECOND: u32 = 200;
+/// The level of one channel at full volume, panned to one side. It is 2.5 dB under libopenmpt's,
+/// at which a loud song overflows by itself and leaves no room for effects.
+const CHANNEL_LEVEL: f32 = 0.375 * 0.75;
 
 /// How the game wants the song played.
 #[derive(Clone, Copy)]
@@ -27,8 +26,8 @@ pub struct Controls {
 
 impl Controls {
     /// The samples that a quick ramp takes.
-    fn quick(self) -> usize {
-        (self.rate / QUICK_RAMPS_A_SECOND).max(1) as usize
+    fn quick(self, module: &Module) -> usize {
+        (self.rate as f32 * module.mixing.quick_ramp).ceil() as usize
     }
 }
 
@@ -115,7 +114,7 @@ impl Player {
         if has_ended {
             return strips
                 .iter_mut()
-                .for_each(|strip| strip.voice.ramp_to([0.0; 2], controls.quick()));
+                .for_each(|strip| strip.voice.ramp_to([0.0; 2], controls.quick(module)));
         }
         let volume = &mut self.global_volume;
         for (index, strip) in strips.iter_mut().enumerate() {
@@ -136,7 +135,7 @@ impl Player {
 impl Strip {
     /// Hands the channel's tone to its voice.
     fn sound(&mut self, module: &Module, controls: Controls, level: f32, tick_samples: usize) {
-        let quick = tick_samples.min(controls.quick());
+        let quick = tick_samples.min(controls.quick(module));
         let tone = self.channel.tone(module);
         if let Some(strike) = tone.strike {
             self.fading = self.voice;
@@ -151,7 +150,8 @@ impl Strip {
             (self.period, self.frequency) = (tone.period, module.tuning.frequency(tone.period));
         }
         self.voice.set_step(self.frequency * f64::from(controls.pitch) / f64::from(controls.rate));
-        let gain = [1.0 - tone.pan, tone.pan].map(|share| share.sqrt() * tone.volume * level);
+        let side = |share: f32| if module.mixing.constant_power { share.sqrt() } else { share };
+        let gain = [1.0 - tone.pan, tone.pan].map(|share| side(share) * tone.volume * level);
         let is_quick = tone.abrupt || tone.strike.is_some();
         self.voice.ramp_to(gain, if is_quick { quick } else { tick_samples });
     }
