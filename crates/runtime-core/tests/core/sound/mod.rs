@@ -1,0 +1,11 @@
+//! Sound, from files to samples, without scripts.
+
+mod control;
+mod cues;
+mod damage;
+mod effects;
+mod following;
+mod peers;
+mod recordings;
+mod rig;
+mod songs;
