@@ -20,7 +20,7 @@ pub fn play(recording: &Recording, looping: bool, time: Time, pace: Time, out: S
     for (left, right) in out.left.chunks_mut(run).zip(out.right.chunks_mut(run)) {
         let (first, mut offset) = ((place >> 32) as u64, place as u64 % ONE);
         let length = left.len() as u64 * step;
-        let window = &mut window[..(length / ONE) as usize + MARGIN];
+        let window = &mut window[..((offset + length - step) / ONE) as usize + MARGIN];
         recording.read(first.saturating_sub(1), looping, &mut window[usize::from(first == 0)..]);
         for (left, right) in left.iter_mut().zip(right) {
             let around = &window[(offset / ONE) as usize..][..MARGIN];

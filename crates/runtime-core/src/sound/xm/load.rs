@@ -81,7 +81,7 @@ pub fn load(bytes: &[u8]) -> Result<Module, String> {
 fn mixing(tracker: &[u8]) -> Mixing {
     let original =
         tracker.starts_with(b"FastTracker v2.00") || tracker.starts_with(b"Fasttracker II");
-    let newer_openmpt = tracker.starts_with(b"OpenMPT ") && tracker >= b"OpenMPT 1.22.07.19";
+    let newer_openmpt = tracker.starts_with(b"OpenMPT ") && tracker >= &b"OpenMPT 1.22.07.19"[..];
     let newer_milky = tracker.starts_with(b"MilkyTracker 1");
     Mixing {
         constant_power: original || newer_openmpt || newer_milky,

@@ -28,7 +28,8 @@ pub struct Wave {
 impl Wave {
     /// `repeat` is empty for no loop, and otherwise lies within `points`.
     pub fn new(mut points: Vec<i16>, repeat: Range<usize>, ping_pong: bool) -> Self {
-        let (mut offset_limit, mut loop_length, mut after_end) = (points.len(), 0, 0);
+        let (mut offset_limit, mut loop_length) = (points.len(), 0);
+        let mut after_end = points.last().copied().unwrap_or(0);
         if !repeat.is_empty() {
             (offset_limit, after_end) = (repeat.end, points[repeat.start]);
             points.truncate(repeat.end);

@@ -67,7 +67,10 @@ fn a_muted_channel_is_silent_and_still_gives_cues() {
 
 #[test]
 fn volumes_multiply() {
-    let mut rig = Rig::playing(bank("[music]\na = { file = \"a\", volume = 0.5 }", &[("a", &wav([16_000; 99]))]));
+    let mut rig = Rig::playing(bank(
+        "[music]\na = { file = \"a\", volume = 0.5 }",
+        &[("a", &wav([16_000; 99]))],
+    ));
     rig.state.set_music_volume(0.5);
     rig.state.set_master_volume(0.5);
     rig.state.fade_music(0.5, 0);
@@ -101,7 +104,10 @@ fn an_edited_and_renumbered_song_goes_on_from_the_same_time() {
     let edited = song("C-5 Z11;Z12;Z13;Z14;Z15;Z16;Z17;Z18");
     let mut rig = Rig::song(&beats());
     rig.hear(20);
-    let new = bank("[music]\nnew = \"old\"\nsong = \"edited\"", &[("old", &beats()), ("edited", &edited)]);
+    let new = bank(
+        "[music]\nnew = \"old\"\nsong = \"edited\"",
+        &[("old", &beats()), ("edited", &edited)],
+    );
     rig.state.migrate(&rig.bank, &new);
     rig.bank = new;
     assert_eq!(rig.hear(20)[4000..], Rig::song(&edited).hear(40)[25 * 800..]);

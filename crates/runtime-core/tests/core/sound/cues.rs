@@ -24,7 +24,9 @@ fn expected(name: &str, restart: usize, end: usize) -> Vec<(usize, u8)> {
 
 #[test]
 fn cues_fire_on_their_exact_frames_for_ten_minutes() {
-    for (name, restart, end) in [("zxx", 960, 2790), ("zxx_delay", 0, 840), ("zxx_jump_break", 0, 720)] {
+    for (name, restart, end) in
+        [("zxx", 960, 2790), ("zxx_delay", 0, 840), ("zxx_jump_break", 0, 720)]
+    {
         let mut rig = Rig::song(&fixture(&format!("{name}.xm")));
         rig.skip(TEN_MINUTES);
         assert_eq!(rig.cues, expected(name, restart, end), "{name}");

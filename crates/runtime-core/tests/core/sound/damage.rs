@@ -39,7 +39,10 @@ fn a_file_cut_off_anywhere_is_refused_by_name() {
         assert!(song_bank(&file).check().is_empty());
         for length in (0..file.len()).step_by(file.len() / 150).chain([file.len() - 1]) {
             let message = refusal(&file[..length]);
-            assert!(message.contains("cannot play `song`") && message.contains("game.toml:3"), "{message}");
+            assert!(
+                message.contains("cannot play `song`") && message.contains("game.toml:3"),
+                "{message}"
+            );
         }
     }
 }
@@ -71,6 +74,14 @@ fn impossible_counts_are_refused_with_their_cause() {
 }
 
 #[test]
+fn a_wav_file_that_was_written_to_a_pipe_plays_whole() {
+    for unknown in [u32::MAX, 0x7FFF_F000].map(u32::to_le_bytes) {
+        let file = patched(patched(wav(1..=800), 4, &unknown), 40, &unknown);
+        assert_eq!(Rig::song(&file).hear(2)[799..801], [[800; 2], [1; 2]]);
+    }
+}
+
+#[test]
 fn a_def_that_does_not_fit_its_files_says_why() {
     let files = [("xm", &song("C-4")[..]), ("wav", &wav(0..480)), ("ogg", &fixture("tone.ogg"))];
     for (def, cause) in [
@@ -95,7 +106,8 @@ fn survive(file: &[u8]) {
 }
 
 fn any_cell() -> impl Strategy<Value = [u8; 5]> {
-    (0..110_u8, 0..3_u8, any::<u8>(), prop_oneof![0..36_u8, Just(14)], any::<u8>()).prop_map(Into::into)
+    (0..110_u8, 0..3_u8, any::<u8>(), prop_oneof![0..36_u8, Just(14)], any::<u8>())
+        .prop_map(Into::into)
 }
 
 proptest! {

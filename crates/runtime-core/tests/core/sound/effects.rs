@@ -10,9 +10,23 @@ fn play(song: &Song, ticks: usize) -> Samples {
 /// Each side's level as each tick ends, where 64 is full volume in the centre.
 fn levels(mut song: Song, ticks: usize) -> Vec<[f64; 2]> {
     song.points = vec![30_000; 32];
-    let full = f64::from(play(&Song { cells: vec![[49, 1, 0, 0, 0]], channels: 1, settings: Vec::new(), points: song.points.clone(), ..song }, 1)[TICK - 1][0]);
+    let full = f64::from(
+        play(
+            &Song {
+                cells: vec![[49, 1, 0, 0, 0]],
+                channels: 1,
+                settings: Vec::new(),
+                points: song.points.clone(),
+                ..song
+            },
+            1,
+        )[TICK - 1][0],
+    );
     let samples = play(&song, ticks);
-    samples.chunks(TICK).map(|tick| tick[TICK - 1].map(|side| f64::from(side) * 64.0 / full)).collect()
+    samples
+        .chunks(TICK)
+        .map(|tick| tick[TICK - 1].map(|side| f64::from(side) * 64.0 / full))
+        .collect()
 }
 
 #[track_caller]
@@ -32,7 +46,8 @@ fn assert_pans(song: Song, wanted: &[u8]) {
 fn assert_pitches(song: Song, wanted: &[i32]) {
     let pitch = |tick: &[[i16; 2]]| (hertz(&tick[300..]) / C4_HERTZ / 4.0).log2() * 768.0;
     let found: Vec<_> = play(&song, wanted.len()).chunks(TICK).map(pitch).collect();
-    let near = found.iter().zip(wanted).all(|(found, &wanted)| (found - f64::from(wanted)).abs() < 0.7);
+    let near =
+        found.iter().zip(wanted).all(|(found, &wanted)| (found - f64::from(wanted)).abs() < 0.7);
     assert!(near, "{found:.1?} is not {wanted:?}");
 }
 
@@ -103,7 +118,10 @@ fn envelopes_sustain_loop_and_fade() {
     let mut fading = volume("C-4;off", 2, [1, 0, 0]).envelope(0, &[[0, 64], [1, 64]], 0, [0; 3]);
     fading.settings.push((239, 8192_u16.to_le_bytes().to_vec()));
     assert_volumes(fading, &[64, 64, 64, 64, 64, 64, 48, 32, 16, 0]);
-    assert_pans(Song::new("C-4").envelope(1, &[[0, 32], [2, 48]], 0, [0; 3]), &[128, 160, 192, 192]);
+    assert_pans(
+        Song::new("C-4").envelope(1, &[[0, 32], [2, 48]], 0, [0; 3]),
+        &[128, 160, 192, 192],
+    );
 }
 
 #[test]
@@ -128,13 +146,17 @@ fn samples_end_loop_bounce_restart_and_start_late() {
     assert_near(ramp("C-4;;;", 1)[19], 20.0 * per_tick - 2048.0, 2.0);
     assert_near(ramp("C-4;;;", 2)[19], 4096.0 - 20.0 * per_tick, 2.0);
     assert_near(ramp("C-4 E94", 0)[5], 2.0 * per_tick, 2.0);
-    assert_near(ramp("C-4 904;C-4 900", 0)[6], 1024.0 + per_tick, 2.0);
+    assert_near(ramp("C-4 904;C-4 900", 0)[8], 1024.0 + 3.0 * per_tick, 2.0);
     assert_near(ramp("C-4 908", 1)[0], 0.0, 0.0);
 }
 
 #[test]
 fn notes_start_stop_and_change_volume_without_a_click() {
-    let song = Song { points: vec![30_000; 999], loop_kind: 0, ..Song::new("C-4 F02;C00;C40;C-4;;;;;C-4;off") };
+    let song = Song {
+        points: vec![30_000; 999],
+        loop_kind: 0,
+        ..Song::new("C-4 F02;C00;C40;C-4;;;;;C-4;off")
+    };
     let samples = play(&song, 20);
     assert!(loudness(&samples)[0] > 3000.0);
     assert!(largest_step(&samples) < 40, "{}", largest_step(&samples));

@@ -17,13 +17,15 @@ fn left(samples: &[[i16; 2]]) -> Vec<i16> {
 
 /// A rig with a sound for each voice and one more, all of one file.
 fn crowd(file: &[u8]) -> Rig {
-    let def: String = (0..=MAX_VOICES).map(|number| format!("s{number:02} = \"sound\"\n")).collect();
+    let def: String =
+        (0..=MAX_VOICES).map(|number| format!("s{number:02} = \"sound\"\n")).collect();
     Rig::new(bank(&format!("[sounds]\n{def}"), &[("sound", file)]))
 }
 
 #[test]
 fn a_48_khz_sound_comes_out_exactly_from_its_frames_first_sample() {
-    let points: Vec<_> = (0..9000_i32).map(|at| (at * 7919) as i16).chain([i16::MIN, i16::MAX]).collect();
+    let points: Vec<_> =
+        (0..9000_i32).map(|at| (at * 7919) as i16).chain([i16::MIN, i16::MAX]).collect();
     let mut rig = effect_rig(&wav(points.clone()), Playing::default());
     let heard = left(&rig.hear(12));
     assert_eq!(heard[..points.len()], points);
@@ -42,10 +44,13 @@ fn every_rate_and_depth_keeps_its_pitch_level_and_length() {
         (3, 32, |point| (point as f32).to_le_bytes().to_vec()),
         (3, 64, |point| point.to_le_bytes().to_vec()),
     ];
-    for ((format, bits, encode), rate) in depths.into_iter().zip([8000, 11_025, 22_050, 44_100, 96_000, 192_000]) {
+    for ((format, bits, encode), rate) in
+        depths.into_iter().zip([8000, 11_025, 22_050, 44_100, 96_000, 192_000])
+    {
         for channels in [1, 2, 6] {
             let points = sine(440.0, rate, rate as usize / 5);
-            let data: Vec<_> = points.flat_map(|point| encode(point / 2.0).repeat(channels)).collect();
+            let data: Vec<_> =
+                points.flat_map(|point| encode(point / 2.0).repeat(channels)).collect();
             let file = wav_file(format, channels as u16, rate, bits, &data);
             let heard = effect_rig(&file, Playing::default()).hear(13);
             assert_near(hertz(&heard[..9000]), 440.0, 0.1);
@@ -62,7 +67,10 @@ fn an_ogg_song_loops_at_its_exact_length_without_a_seam() {
     assert!(!rig.state.song_is_xm());
     let heard = rig.hear(200);
     let wanted = sine(440.0, 48_000, heard.len());
-    let errors = heard.iter().zip(wanted).map(|(heard, wanted)| (f64::from(heard[0]) - wanted * 16_384.0).abs());
+    let errors = heard
+        .iter()
+        .zip(wanted)
+        .map(|(heard, wanted)| (f64::from(heard[0]) - wanted * 16_384.0).abs());
     assert_near(errors.fold(0.0, f64::max), 0.0, 2000.0);
     assert_near(hertz(&Vec::from_iter(heard.iter().map(|it| [it[1]; 2]))), 660.0, 0.5);
 }
@@ -95,7 +103,7 @@ fn stopping_pausing_and_fading_a_sound_do_not_click() {
         assert_eq!(heard[heard.len() - 1][0], if paused { 0 } else { 20_000 });
     }
     rig.state.fade_sound(SOUND, 0.5, 4);
-    heard.extend(rig.hear(5));
+    heard.extend(rig.hear(6));
     assert_eq!(heard[heard.len() - 1][0], 10_000);
     rig.state.stop_sound(SOUND);
     heard.extend(rig.hear(5));
@@ -110,7 +118,8 @@ fn the_oldest_sound_makes_way_and_a_looping_one_stays() {
         let how = Playing { looping: number == 0, ..Playing::default() };
         rig.state.play_sound(&rig.bank, SoundId(number), how).unwrap();
     }
-    let silent = (0..=MAX_VOICES as u32).filter(|&number| !rig.state.sound_playing(SoundId(number)));
+    let silent =
+        (0..=MAX_VOICES as u32).filter(|&number| !rig.state.sound_playing(SoundId(number)));
     assert_eq!(Vec::from_iter(silent), [1]);
     rig.state.set_voice_count(3);
     assert_eq!(rig.hear(1)[0], [3; 2]);

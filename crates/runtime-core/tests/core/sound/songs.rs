@@ -29,9 +29,11 @@ fn cell(text: &str) -> [u8; 5] {
             [b'v', ..] => cell[2] = byte(&word[1..]),
             [letter, b'-', octave, ref dot @ ..] => {
                 let semitone = "C D EF G A B".find(char::from(letter)).unwrap() as u8;
-                cell[..2].copy_from_slice(&[(octave - b'0') * 12 + semitone + 1, dot.is_empty().into()]);
+                cell[..2]
+                    .copy_from_slice(&[(octave - b'0') * 12 + semitone + 1, dot.is_empty().into()]);
             }
-            _ => cell[3..].copy_from_slice(&[u8::from_str_radix(&word[..1], 36).unwrap(), byte(&word[1..])]),
+            _ => cell[3..]
+                .copy_from_slice(&[u8::from_str_radix(&word[..1], 36).unwrap(), byte(&word[1..])]),
         }
     }
     cell
@@ -52,9 +54,18 @@ impl Song {
 
     /// Adds the volume envelope (0) or the pan envelope (1). The marks are the sustain point and
     /// the loop's two ends, and `flags` turns them on with 2 and 4.
-    pub fn envelope(mut self, which: usize, points: &[[u16; 2]], flags: u8, marks: [u8; 3]) -> Self {
+    pub fn envelope(
+        mut self,
+        which: usize,
+        points: &[[u16; 2]],
+        flags: u8,
+        marks: [u8; 3],
+    ) -> Self {
         self.settings.extend([
-            (129 + 48 * which, points.as_flattened().iter().flat_map(|it| it.to_le_bytes()).collect()),
+            (
+                129 + 48 * which,
+                points.as_flattened().iter().flat_map(|it| it.to_le_bytes()).collect(),
+            ),
             (225 + which, vec![points.len() as u8]),
             (227 + 3 * which, marks.to_vec()),
             (233 + which, vec![1 | flags]),
@@ -63,7 +74,9 @@ impl Song {
     }
 
     pub fn bytes(&self) -> Vec<u8> {
-        let words = |words: &[usize]| Vec::from_iter(words.iter().flat_map(|&it| (it as u16).to_le_bytes()));
+        let words = |words: &[usize]| {
+            Vec::from_iter(words.iter().flat_map(|&it| (it as u16).to_le_bytes()))
+        };
         let (notes, length) = (self.cells.as_flattened(), self.points.len() * 2);
         let mut instrument = [0; 263];
         (instrument[0], instrument[1], instrument[27], instrument[29]) = (7, 1, 1, 40);
@@ -71,7 +84,8 @@ impl Song {
             instrument[*at..][..bytes.len()].copy_from_slice(bytes);
         }
         let before = [0].iter().chain(&self.points);
-        let steps = self.points.iter().zip(before).map(|(point, before)| point.wrapping_sub(*before));
+        let steps =
+            self.points.iter().zip(before).map(|(point, before)| point.wrapping_sub(*before));
         let parts: [&[u8]; _] = [
             b"Extended Module:                     \x1aFastTracker v2.00   ",
             &words(&[0x104, 276, 0, 1, 0, self.channels, 1, 1, self.linear.into(), 6, 125]),

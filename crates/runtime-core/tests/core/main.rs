@@ -1,0 +1,3 @@
+//! Tests of the simulation through its public interface.
+
+mod sound;
