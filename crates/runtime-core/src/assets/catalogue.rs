@@ -102,10 +102,11 @@ impl Assets {
     }
 
     pub fn palettes(&self, act: &ActDef) -> Result<Palettes, Diagnostic> {
-        let load = |def| palette::load(&self.files, def);
+        let mut loader = Loader::new(&self.files, &self.gallery);
+        let mut load = |def| palette::load(def, &mut loader);
         Ok(Palettes {
-            dry: act.palettes.iter().map(load).collect::<Result<_, _>>()?,
-            underwater: act.underwater.iter().map(load).collect::<Result<_, _>>()?,
+            dry: act.palettes.iter().map(&mut load).collect::<Result<_, _>>()?,
+            underwater: act.underwater.iter().map(&mut load).collect::<Result<_, _>>()?,
         })
     }
 

@@ -1,12 +1,14 @@
 //! Palettes, from the files that image editors and palette sites write.
 
-use super::art::Sheet;
+use super::art::Loader;
 use super::files::has_extension;
-use super::{FileRef, Files, PaletteDef};
+use super::{FileRef, PaletteDef};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::picture::{Colour, Image, Pixels};
 
 const MAX_COLOURS: usize = 256;
+/// Room for every colour to have a long name.
+const MAX_TEXT_BYTES: u64 = 1 << 20;
 
 /// An act's palettes, each of at most 256 colours.
 #[derive(Clone, Debug, Default)]
@@ -26,20 +28,24 @@ pub fn parse_colour(text: &str) -> Option<Colour> {
     }
 }
 
-pub fn load(files: &Files, def: &PaletteDef) -> Result<Vec<Colour>, Diagnostic> {
+pub fn load(def: &PaletteDef, loader: &mut Loader) -> Result<Vec<Colour>, Diagnostic> {
     match def {
         PaletteDef::Colours(colours) => Ok(colours.clone()),
-        PaletteDef::File(file) => from_file(files, file),
+        PaletteDef::File(file) => from_file(file, loader),
     }
 }
 
-fn from_file(files: &Files, file: &FileRef) -> Result<Vec<Colour>, Diagnostic> {
+fn from_file(file: &FileRef, loader: &mut Loader) -> Result<Vec<Colour>, Diagnostic> {
+    let files = loader.files;
     let path = files.find(file)?;
     let fault = |cause: &str| file.site.error(format!("cannot use `{path}` as a palette: {cause}"));
     let colours = if ["gpl", "pal", "hex"].iter().any(|kind| has_extension(path, kind)) {
-        from_text(path, &files.read_text(path)?)?
+        from_text(path, &files.read_source_at_most(path, MAX_TEXT_BYTES)?.text)?
     } else {
-        from_image(&Sheet::decode(&files.read(path)?, None).map_err(|cause| fault(&cause))?.image)
+        let sheet = loader.sheet(file, None)?;
+        // Each use reads every pixel again.
+        loader.charge_image(&sheet.image).map_err(|cause| fault(&cause))?;
+        from_image(&sheet.image)
     };
     match colours.len() {
         0 => Err(fault("it has no colours")),

@@ -6,9 +6,12 @@
 
 use std::sync::Arc;
 
-use aseprite_loader::binary::chunk::Chunk;
+use aseprite_loader::binary::chunk::{Chunk, parse_chunk};
 use aseprite_loader::binary::chunks::tags::{AnimationDirection, Tag};
-use aseprite_loader::binary::raw_file::{RawFile, parse_raw_file};
+use aseprite_loader::binary::color_depth::ColorDepth;
+use aseprite_loader::binary::header::parse_header;
+use aseprite_loader::binary::raw_file::RawFile;
+use aseprite_loader::binary::raw_frame::RawFrame;
 
 use super::aseprite_cels::{Canvas, DAMAGED, Stack};
 use super::{Sheet, check_size, grid};
@@ -16,11 +19,14 @@ use crate::assets::sprite::MAX_FRAMES;
 use crate::assets::{Animation, AnimationFrame, LoopMode};
 use crate::picture::{Colour, Image, MAX_IMAGE_SIDE, Region};
 
+/// A thousand layers in each of a thousand frames. A file with more counts as damaged.
+const MAX_CHUNKS: usize = 1 << 20;
+
 pub fn decode(bytes: &[u8]) -> Result<Sheet, String> {
-    let file = parse_raw_file(bytes).map_err(|_| DAMAGED)?;
+    let file = parse(bytes).ok_or(DAMAGED)?;
     let size = [file.header.width, file.header.height];
     let count = file.frames.len();
-    if size.contains(&0) || count != usize::from(file.header.frames) {
+    if size.contains(&0) || count == 0 {
         return Err(DAMAGED.into());
     }
     let [width, height] = sheet_size(size, count as u32);
@@ -41,6 +47,37 @@ pub fn decode(bytes: &[u8]) -> Result<Sheet, String> {
         _ => Image::true_colour(width, height, colours),
     };
     Ok(Sheet { image: Arc::new(image), frames, animations: animations(&file)? })
+}
+
+/// Parses only the chunks that decide the pixels and tags. The crate refuses some of the others
+/// that Aseprite writes, such as a true-colour file's palette of more than 256 swatches.
+fn parse(bytes: &[u8]) -> Option<RawFile<'_>> {
+    const LAYER_CEL_TAGS_TILESET: [u16; 4] = [0x2004, 0x2005, 0x2018, 0x2023];
+    const PALETTES: [u16; 3] = [0x0004, 0x0011, 0x2019];
+    const FRAME_HEADER: usize = 16;
+    let (mut rest, header) = parse_header(bytes).ok()?;
+    let word = |bytes: &[u8], at: usize| Some(u16::from_le_bytes(*bytes.get(at..)?.first_chunk()?));
+    let is_indexed = header.color_depth == ColorDepth::Indexed;
+    let (mut frames, mut chunks_left) = (Vec::new(), MAX_CHUNKS);
+    for _ in 0..header.frames {
+        let frame = take_sized(&mut rest)?;
+        let (mut body, mut chunks) = (frame.get(FRAME_HEADER..)?, Vec::new());
+        while !body.is_empty() {
+            let chunk = take_sized(&mut body)?;
+            let kind = word(chunk, 4)?;
+            if LAYER_CEL_TAGS_TILESET.contains(&kind) || is_indexed && PALETTES.contains(&kind) {
+                chunks.push(parse_chunk(chunk).ok()?.1);
+            }
+            chunks_left = chunks_left.checked_sub(1)?;
+        }
+        frames.push(RawFrame { duration: word(frame, 8)?, chunks });
+    }
+    Some(RawFile { header, frames })
+}
+
+/// Takes a frame or a chunk, which starts with its own size.
+fn take_sized<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
+    bytes.split_off(..u32::from_le_bytes(*bytes.first_chunk()?) as usize)
 }
 
 /// Whether `indices` alone give `colours`.

@@ -196,6 +196,17 @@ fn aseprite_tilemaps_and_cel_opacity_are_drawn() {
 }
 
 #[test]
+fn a_true_colour_aseprite_file_may_have_any_number_of_swatches() {
+    let swatches = chunk(0x2019, &[words(&[300, 0, 0, 0, 299, 0, 0, 0, 0, 0]), vec![0; 300 * 6]]);
+    let pixels = [words(&[2, 1]), vec![1, 1, 1, 255, 2, 2, 2, 255]].concat();
+    let mut file =
+        aseprite(&[vec![swatches, layer(VISIBLE, IMAGE, 0), cel_of(0, 255, 0, 0, pixels)]]);
+    const BITS_PER_PIXEL: usize = 12;
+    file[BITS_PER_PIXEL] = 32;
+    assert_eq!(row(&file, None), greys([1, 2]));
+}
+
+#[test]
 fn aseprite_tags_become_animations() {
     let tag = |(direction, repeat)| {
         [words(&[0, 2]), vec![direction], words(&[repeat, 0, 0, 0, 0, 0, 1]), b"t".to_vec()]
