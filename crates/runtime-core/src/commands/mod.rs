@@ -17,6 +17,7 @@ use std::sync::LazyLock;
 
 pub(crate) use declare::commands;
 pub use declare::{Command, Topic};
+pub(crate) use sound::show_song_kind;
 
 use crate::script::{Arguments, Fault, Host, Memory};
 use crate::sim::Sim;

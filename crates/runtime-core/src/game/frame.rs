@@ -8,18 +8,29 @@ impl Game {
     /// Runs one frame. Its `draw` handlers run whenever it is not skipped, since they may print,
     /// but its picture is described only if `describe` asks for that or the game quits.
     pub fn step(&mut self, input: &InputRecord, describe: bool) -> Step {
+        self.begin_step();
+        self.restart_if_asked()?;
         self.take_input(input);
         let is_paused = self.is_paused();
         self.sim.state.sound.begin_frame(is_paused);
         if is_paused {
             self.run_pause_handler()?;
             self.draw(describe)?;
-            self.finish_frame();
-            return Ok(());
+        } else {
+            if self.frame() == 0 {
+                self.set_up()?;
+            }
+            self.run_frame(Some(describe))?;
         }
-        if self.frame() == 0 {
-            self.set_up()?;
-        }
+        self.sim.memory.end_frame();
+        self.sim.state.flow.frame += 1;
+        self.skip_cutscene(describe)?;
+        self.apply_adventure_settings();
+        Ok(())
+    }
+
+    /// A frame that is not paused. With no `describe`, it is not drawn at all.
+    fn run_frame(&mut self, describe: Option<bool>) -> Step {
         self.load_pending_level()?;
 
         let cues = self.step_music();
@@ -27,23 +38,37 @@ impl Game {
         self.send_variable_events()?;
         self.send_music_events(&cues)?;
 
-        if self.sim.state.flow.initialising.is_none() {
+        self.read_adventure_input()?;
+        let is_in_level = self.sim.state.flow.initialising.is_none();
+        if is_in_level {
             self.run_cycle()?;
             self.update()?;
-            self.move_actors()?;
+        }
+        self.move_actors()?;
+        if is_in_level {
             self.touch()?;
         }
         self.resume_scripts()?;
 
         self.animate_objects();
         self.update_screens()?;
-        if self.sim.memory.reg(reg::FRAME_SKIP_COUNT) == 0 {
+        if let Some(describe) = describe.filter(|_| self.register(reg::FRAME_SKIP_COUNT) == 0) {
             self.draw(describe)?;
         }
 
         self.advance_counters();
         self.sim.memory.compare_watches();
-        self.finish_frame();
+        Ok(())
+    }
+
+    /// A frame of a skipped cutscene. It has no input, and replays do not count it.
+    pub(super) fn run_unseen_frame(&mut self) -> Step {
+        self.take_input(&InputRecord::default());
+        if !self.is_paused() {
+            self.sim.state.sound.begin_frame(false);
+            self.run_frame(None)?;
+            self.sim.memory.end_frame();
+        }
         Ok(())
     }
 
@@ -56,15 +81,18 @@ impl Game {
         outcome
     }
 
-    fn take_input(&mut self, input: &InputRecord) {
-        self.recovery = Default::default();
+    fn begin_step(&mut self) {
         self.start_profiling_frame();
-        let (memory, state, output) =
-            (&mut self.sim.memory, &mut self.sim.state, &mut self.sim.output);
+        let output = &mut self.sim.output;
         output.printed.clear();
         output.warnings.clear();
         output.writes.clear();
         (output.drawn, output.quit) = (false, false);
+    }
+
+    fn take_input(&mut self, input: &InputRecord) {
+        self.recovery = Default::default();
+        let (memory, state) = (&mut self.sim.memory, &mut self.sim.state);
         memory.allow_work();
 
         if let Some(platform) = input.platform {
@@ -105,15 +133,9 @@ impl Game {
         let count = memory.reg(reg::FRAME_SKIP_COUNT);
         let is_skipping = (0..memory.reg(reg::FRAME_SKIP)).contains(&count);
         memory.set_reg(reg::FRAME_SKIP_COUNT, if is_skipping { count + 1 } else { 0 });
-        let xm = if self.sim.state.sound.song_is_xm() { reg::XM_SONG_FLAG } else { 0 };
-        memory.set_reg(reg::GAME_FLAGS, memory.reg(reg::GAME_FLAGS) & !reg::XM_SONG_FLAG | xm);
+        crate::commands::show_song_kind(&mut self.sim);
         self.advance_bounce();
         self.advance_clock();
         self.count_play_time();
-    }
-
-    fn finish_frame(&mut self) {
-        self.sim.memory.end_frame();
-        self.sim.state.flow.frame += 1;
     }
 }

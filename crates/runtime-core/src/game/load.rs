@@ -71,9 +71,10 @@ fn compile(files: Files) -> (Assets, Option<Program>, Vec<Diagnostic>) {
             Err(error) => diagnostics.push(error),
         }
     }
-    adventure::add_scripts(&assets, &mut compiler);
+    let named = adventure::add_scripts(&assets, &mut compiler);
     let (program, more) = compiler.finish(&environment(&assets));
     diagnostics.extend(more);
+    diagnostics.extend(program.iter().flat_map(|program| named.check(program)));
     (assets, program, diagnostics)
 }
 

@@ -33,9 +33,9 @@ registers!(ROOM_VARIABLES = room {
     13 CLOCK_HOURS "clock_hours";
     /// The clock's days.
     14 CLOCK_DAYS "clock_days";
-    /// Sets the stick's dead zone.
-    15 JOYSTICK_SENSITIVITY "joystick_sensitivity";
-    /// The number of ego's sprite.
+    /// The stick's dead zone, in percent.
+    15 JOYSTICK_SENSITIVITY "joystick_sensitivity" = 35;
+    /// The number of ego's sprite. Writing it changes the sprite.
     16 EGO_VIEW_NO "ego_view_no";
     /// The kind of fault that raised `on error`.
     17 ERROR_CODE "error_code";
@@ -48,8 +48,8 @@ registers!(ROOM_VARIABLES = room {
     /// The half seconds until the next message window closes. At 0 it waits for a key.
     21 WINDOW_CLOSE_TIME "window_close_time";
     /// The number of voices for sound effects.
-    22 SOUND_TYPE "sound_type";
-    /// The master volume.
+    22 SOUND_TYPE "sound_type" = 32;
+    /// The master volume, from 0 to 15.
     23 SOUND_VOLUME "sound_volume" = 15;
     /// The longest line that can be typed.
     24 MAX_INPUT_LENGTH "max_input_length" = 41;
@@ -62,7 +62,7 @@ registers!(ROOM_VARIABLES = room {
 registers!(FLAGS = flag {
     /// Ego stands on water.
     0 EGO_ON_WATER "ego_on_water";
-    /// Ego is hidden.
+    /// Ego is hidden. Setting it hides ego.
     1 EGO_HIDDEN "ego_hidden";
     /// A line was entered in this cycle.
     2 INPUT_ENTERED "input_entered";

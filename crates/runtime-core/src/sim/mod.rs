@@ -3,6 +3,7 @@
 //! The state is `memory`, `state`, and which `level` is loaded. All else here is either immutable
 //! or made again each frame, so a snapshot leaves it out.
 
+mod adventure;
 mod content;
 mod flow;
 mod level;

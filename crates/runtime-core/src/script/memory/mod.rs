@@ -145,6 +145,10 @@ impl Memory {
         self.work_left = WORK_PER_FRAME;
     }
 
+    pub fn work_left(&self) -> i64 {
+        self.work_left
+    }
+
     /// Takes from the frame's work. A unit is about 20 nanoseconds' worth, so a costly command
     /// charges for what it costs and a loop of such commands still ends within seconds.
     #[inline]

@@ -43,6 +43,11 @@ impl Default for TaskSetup {
 }
 
 impl TaskSetup {
+    /// A handler has none until it first waits.
+    pub fn id(&self) -> TaskId {
+        self.id
+    }
+
     pub fn for_level() -> Self {
         Self { privates: None, ..Self::default() }
     }
