@@ -91,6 +91,7 @@ impl Game {
             by_id.insert(placement.id, self.sim.memory.reference(object));
         }
         let errors = made.iter().flat_map(|&(placement, object)| {
+            level.screen.dress(placement.id, object, &mut self.sim.memory);
             apply(placement, object, &by_id, &mut self.sim.memory)
         });
         let errors: Vec<_> = errors.collect();

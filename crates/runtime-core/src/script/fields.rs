@@ -67,7 +67,7 @@ fields! {
     SPRITE sprite: Option<SpriteId> = None;
     /// The sprite's frame, counting from 0.
     FRAME frame: i64 = 0;
-    /// Higher is nearer the viewer. Objects of one priority are drawn in spawn order.
+    /// Higher is nearer the viewer. Planes count down from -1, and cover the objects whose priority is at most theirs.
     PRIORITY priority: i64 = 0;
     /// Whether its sprite is drawn.
     VISIBLE visible: bool = true;
@@ -85,6 +85,8 @@ fields! {
     OPACITY opacity: f64 = 1.0;
     /// A colour, `0xRRGGBB`, that multiplies the sprite's.
     TINT tint: i64 = 0xFF_FFFF;
+    /// Another indexed sprite, in whose colours it is drawn, or `none`.
+    PALETTE palette: Option<SpriteId> = None;
     ANIMATION animation_number: i64 = 0;
     ANIMATION_CLOCK animation_clock: i64 = 0;
     /// The width of its box. At 0 the box is the sprite's.
