@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use runtime_core::assets::decode_png;
 use runtime_core::picture::Picture;
 use runtime_render::{RenderError, Renderer};
 
@@ -23,11 +24,11 @@ impl Screenshot {
     }
 
     pub fn from_png(file: &[u8]) -> Result<Self, String> {
-        let mut png =
-            png::Decoder::new(io::Cursor::new(file)).read_info().map_err(|e| e.to_string())?;
-        let mut pixels = vec![0; png.output_buffer_size().unwrap_or(0)];
-        let frame = png.next_frame(&mut pixels).map_err(|e| e.to_string())?;
-        Ok(Self { size: [frame.width, frame.height], pixels })
+        let image = &decode_png(file)?;
+        let size = [image.width(), image.height()];
+        let row = |y| (0..size[0]).map(move |x| image.colour_at(x, y));
+        let pixels = (0..size[1]).flat_map(row).flat_map(|it| [it.r, it.g, it.b, it.a]).collect();
+        Ok(Self { size, pixels })
     }
 
     pub fn to_png(&self) -> Vec<u8> {

@@ -1,10 +1,12 @@
-//! Paints rectangles and text over a window, in pixels enlarged by a whole number. The menu is
-//! thus as legible over a 160x144 game as over a 1280x720 one.
+//! Paints the menu as a small picture, and lays it over the window enlarged by a whole number. It
+//! is thus as legible over a 160x144 game as over a 1280x720 one.
 
-use runtime_core::picture::{Colour, Rect};
-use runtime_render::Overlay;
+use runtime_core::picture::{Colour, Picture, Rect, View};
+use runtime_core::screen::{LINE_HEIGHT, paint_text, text_width};
+use runtime_render::{Backend, Overlay, Renderer};
 
 const TEXT_SHADOW: Colour = Colour::from_hex(0x07081a);
+const ONLY_A_GPU_FAILS: &str = "the CPU renderer has no way to fail";
 
 /// Where the menu's pixels lie in the window.
 #[derive(Clone, Copy)]
@@ -21,40 +23,45 @@ impl Frame {
         Self { origin: [0, 1].map(|axis| (window[axis] - size[axis] * scale) / 2), scale }
     }
 
-    pub fn unit_at(self, x: f64, y: f64) -> [i32; 2] {
-        let unit = |at: f64, origin| (at as i32).saturating_sub(origin).div_euclid(self.scale);
-        [unit(x, self.origin[0]), unit(y, self.origin[1])]
+    /// The menu's pixel at a place along one axis of the window.
+    pub fn unit(self, axis: usize, at: f64) -> i32 {
+        (at as i32).saturating_sub(self.origin[axis]).div_euclid(self.scale)
     }
 }
 
 pub struct Canvas {
-    overlay: Overlay,
-    frame: Frame,
+    picture: Picture,
+    view: View,
 }
 
 impl Canvas {
-    /// `background` is premultiplied. All that is painted on it is opaque.
-    pub fn new([width, height]: [u32; 2], frame: Frame, background: Colour) -> Self {
-        let pixels = vec![background; width as usize * height as usize];
-        let overlay = Overlay { width, height, pixels, ..Overlay::default() };
-        Self { overlay, frame }
+    pub fn new(width: i32, height: i32) -> Self {
+        let mut picture = Picture::new(width as u32, height as u32);
+        Self { view: picture.new_view(picture.area()), picture }
     }
 
-    pub fn finish(self) -> Overlay {
-        self.overlay
+    /// The window's overlay. `shade`, which is premultiplied, is wherever nothing was painted.
+    pub fn over_window(self, size: [u32; 2], frame: Frame, shade: Colour) -> Overlay {
+        let Self { mut picture, view } = self;
+        picture.views.push(view);
+        let mut renderer = Renderer::new(Backend::Cpu).expect(ONLY_A_GPU_FAILS);
+        let painted: &[Colour] =
+            bytemuck::cast_slice(renderer.render(&picture).expect(ONLY_A_GPU_FAILS));
+        let rows = Vec::from_iter(painted.chunks(picture.width as usize));
+        let [columns, lines] = [0, 1].map(|axis| {
+            Vec::from_iter((0..size[axis]).map(|at| frame.unit(axis, at.into()) as usize))
+        });
+        let mut pixels = Vec::with_capacity(columns.len() * lines.len());
+        for line in lines {
+            let row = rows.get(line).copied().unwrap_or_default();
+            let colour = |&x: &usize| row.get(x).copied().filter(|&it| it != Colour::BLACK);
+            pixels.extend(columns.iter().map(|x| colour(x).unwrap_or(shade)));
+        }
+        Overlay { width: size[0], height: size[1], pixels, ..Overlay::default() }
     }
 
     pub fn fill(&mut self, area: Rect, colour: Colour) {
-        let Frame { origin: [left, top], scale } = self.frame;
-        let [x, y, width, height] = [area.x, area.y, area.width, area.height].map(|n| n * scale);
-        let window = Rect::new(0, 0, self.overlay.width as i32, self.overlay.height as i32);
-        let Some(area) = Rect::new(left + x, top + y, width, height).intersection(window) else {
-            return;
-        };
-        for y in area.y..area.y + area.height {
-            let start = y as usize * window.width as usize + area.x as usize;
-            self.overlay.pixels[start..][..area.width as usize].fill(colour);
-        }
+        self.view.fill(area, colour);
     }
 
     /// A rectangle without its corner pixels.
@@ -81,23 +88,21 @@ impl Canvas {
 
     /// Text from `x` on, in the middle of `row`'s height.
     pub fn text(&mut self, x: i32, row: Rect, text: &str, colour: Colour) {
-        self.fill(Rect { x, width: width_of(text), ..row }, colour.times(TEXT_SHADOW));
+        let y = row.y + (row.height - LINE_HEIGHT + 1) / 2;
+        paint_text(&mut self.picture, &mut self.view, text, x + 1, y + 1, TEXT_SHADOW);
+        paint_text(&mut self.picture, &mut self.view, text, x, y, colour);
     }
 
     pub fn centred(&mut self, x: i32, row: Rect, text: &str, colour: Colour) {
-        self.text(x - width_of(text) / 2, row, text, colour);
+        self.text(x - text_width(text) / 2, row, text, colour);
     }
 
     /// As much of `text` as fits in `width`.
-    pub fn shortened(&self, text: &str, width: i32) -> String {
+    pub fn shortened(text: &str, width: i32) -> String {
         let (mut kept, mut shown) = (text.to_owned(), text.to_owned());
-        while width_of(&shown) > width && kept.pop().is_some() {
+        while text_width(&shown) > width && kept.pop().is_some() {
             shown = format!("{kept}..");
         }
         shown
     }
-}
-
-fn width_of(text: &str) -> i32 {
-    6 * text.len() as i32
 }

@@ -65,7 +65,8 @@ impl Menu {
     /// Selects what lies under a point of a window of this size. Says whether the selection moved.
     pub fn point(&mut self, window: [u32; 2], x: f64, y: f64) -> bool {
         let layout = self.layout();
-        let [x, y] = layout.frame(window).unit_at(x, y);
+        let frame = layout.frame(window);
+        let (x, y) = (frame.unit(0, x), frame.unit(1, y));
         let spot = Rect::new(x, y, 1, 1);
         let row = (0..self.rows().len()).find(|&row| layout.row(row).intersection(spot).is_some());
         self.click = row.map(|_| if (VALUE_X - CELL_WIDTH..VALUE_X).contains(&x) { -1 } else { 1 });
@@ -80,7 +81,7 @@ impl Menu {
     /// The menu over a shade, for a window of this size.
     pub fn paint(&self, size: [u32; 2], window: Window, settings: &Settings) -> Overlay {
         let layout = self.layout();
-        let mut canvas = Canvas::new(size, layout.frame(size), SHADE);
+        let mut canvas = Canvas::new(WIDTH, layout.height);
         self.paint_panel(&mut canvas, layout.height);
         for (index, row) in self.rows().into_iter().enumerate() {
             let (area, selected) = (layout.row(index), index == self.row);
@@ -96,7 +97,7 @@ impl Menu {
                 Value::Bindings(names) => self.paint_bindings(&mut canvas, area, &names, selected),
             }
         }
-        canvas.finish()
+        canvas.over_window(size, layout.frame(size), SHADE)
     }
 
     fn paint_panel(&self, canvas: &mut Canvas, height: i32) {
@@ -124,7 +125,7 @@ impl Menu {
                 canvas.rounded(cell, OUTLINE);
             }
             let name = if chosen && self.listening.is_some() { "Press one..." } else { name };
-            let name = canvas.shortened(name, CELL_WIDTH - 2);
+            let name = Canvas::shortened(name, CELL_WIDTH - 2);
             canvas.centred(x, area, &name, if chosen { GOLD } else { AQUA });
         }
     }
