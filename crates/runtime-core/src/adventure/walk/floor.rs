@@ -72,6 +72,11 @@ impl Floor {
             && !self.obstacles.any(point, Polygon::surrounds)
     }
 
+    /// Whether there is floor all about a point, even if it lies on a seam between two areas.
+    pub(super) fn has_room_at(&self, point: Point) -> bool {
+        AROUND.iter().all(|&offset| self.surrounds(point + offset))
+    }
+
     pub(super) fn polygons(&self) -> impl Iterator<Item = &Arc<Polygon>> {
         self.grounds.iter().chain([&self.obstacles]).flat_map(|shapes| &shapes.polygons)
     }

@@ -50,7 +50,7 @@ pub fn find(floor: &Floor, walls: &Walls, from: Point, goal: Point) -> Path {
 
 /// The point itself if it is on the floor, and then the nearest point of each wall, nearest first.
 fn places_near(floor: &Floor, walls: &Walls, point: Point) -> impl Iterator<Item = Place> {
-    let is_clear = |point| floor.surrounds(point) && !walls.graze(point);
+    let is_clear = |point| floor.has_room_at(point) && !walls.graze(point);
     let on_walls = std::iter::once_with(move || {
         let places = walls.segments.iter().map(|wall| {
             let (exact, length) = (wall.nearest(point), wall.along().length());

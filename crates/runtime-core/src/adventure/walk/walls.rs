@@ -43,7 +43,7 @@ impl Walls {
             let next = next.filter(move |next| next.from.distance(wall.to) < PROBE);
             next.filter_map(move |next| corner(wall, next))
         });
-        let corners = corners.filter(|corner| floor.surrounds(corner.point)).collect();
+        let corners = corners.filter(|corner| floor.has_room_at(corner.point)).collect();
         Self { segments, corners, buckets }
     }
 
