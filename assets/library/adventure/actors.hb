@@ -42,6 +42,7 @@ object Actor: Hotspot {
     var speech_is_held = false
     var is_moving = false
 
+    var is_new = true
     var pose = -1
     var pose_name = ""
     var posed_sprite: sprite
@@ -173,7 +174,8 @@ fn set_head_direction(who: Actor, direction: int) {
 
 /// Draws an actor over those with a lower index, wherever their feet are.
 fn set_z_index(who: Actor, z: int) {
-    who.priority = z
+    who.is_new = false
+    who.priority = stage.floor_priority + z
     dress(who)
 }
 

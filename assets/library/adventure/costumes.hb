@@ -126,6 +126,10 @@ fn play_pose(wearer: Object, name: text) {
 
 // Brings an actor's size, pose and head up to date.
 fn dress(who: Actor) {
+    if who.is_new {
+        who.is_new = false
+        if who.map_id == 0 && who.priority == 0 { who.priority = stage.floor_priority }
+    }
     if stage.is_scaled && who.scales {
         who.scale_x = depth_scale(who)
         who.scale_y = who.scale_x

@@ -31,7 +31,8 @@ fn prepare_room() {
     interface.close_all()
     hush(ego)
     if ego.is_animating { end_animation(ego) }
-    ego.priority = 0
+    stage.floor_priority = object_layer_priority()
+    ego.priority = stage.floor_priority
     make_ego_the_player()
     bring_ego_in()
     stage.leaving_edge = 0
@@ -64,9 +65,15 @@ fn read_depth_scale() {
 
 fn make_ego_the_player() {
     if alive(player(0)) && player(0) != ego { return }
+    take_camera(true)
     set_player(0, ego)
-    set_camera_follows(0, false)
-    for side in [Side.Left, Side.Up, Side.Right, Side.Down] { set_may_leave(0, side, true) }
+}
+
+// Ego has the room's edges in place of a player's bounds, and a view that allows for the interface.
+fn take_camera(is_taken: bool) {
+    stage.has_camera = is_taken
+    set_camera_follows(0, !is_taken)
+    for side in [Side.Left, Side.Up, Side.Right, Side.Down] { set_may_leave(0, side, is_taken) }
 }
 
 // Ego comes in a pixel short of an edge, so that it does not touch that.
@@ -127,7 +134,8 @@ fn scroll_to(x: int) {
 
 fn move_view(at_once: bool) {
     if vpxr[0] != stage.view_x || vpyr[0] != stage.view_y { stage.view_is_held = true }
-    if stage.view_is_held || player(0) != ego { return }
+    if stage.has_camera && player(0) != ego { take_camera(false) }
+    if stage.view_is_held || !stage.has_camera { return }
     var width = screen_active_width
     var height = screen_active_height
     var left = int(room_left())

@@ -48,6 +48,10 @@ status object Stage {
     var view_y = 0
     var view_is_held = false
 
+    // Ego is player 0, and so the view is not the usual camera's.
+    var has_camera = false
+
+    var floor_priority = 0
     var leaving_edge = 0
     var is_scaled = false
     var far_y = 0.0
@@ -119,7 +123,7 @@ script wait_seconds(seconds: float) {
 
 /// Fades the screen in from black, and waits for that.
 script fade_room_in() {
-    if !is_hurried() { fade_in(FADE_FRAMES) }
+    if !is_hurried() { fade_in(FADE_FRAMES, 0x000000) }
 }
 
 /// Fades the screen to black, and waits for that.

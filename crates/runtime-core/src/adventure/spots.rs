@@ -4,6 +4,7 @@
 use super::room::CLEARANCE;
 use super::{AdventureLevel, Bounds, Library, Point};
 use crate::assets::Assets;
+use crate::screen::shown_sprite;
 use crate::script::{Event, Memory, Object, fields};
 
 /// How near one actor's feet may come to another's.
@@ -77,8 +78,8 @@ impl Spots<'_> {
 
     fn frame(&self, spot: Object) -> Option<Bounds> {
         let memory = self.memory;
-        let shown = memory.get(spot, fields::SPRITE);
-        let sprite = self.assets.sprites.get(shown?)?;
+        let shown = shown_sprite(self.assets, memory, memory.get(spot, fields::SPRITE)?);
+        let sprite = self.assets.sprites.get(shown)?;
         let low = Point::from(sprite.origin.map(f64::from)) * -1.0;
         let across = if memory.get(spot, fields::FLIP_X) { -1.0 } else { 1.0 };
         let (x, y) =

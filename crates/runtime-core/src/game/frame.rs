@@ -15,6 +15,7 @@ impl Game {
         self.sim.state.sound.begin_frame(is_paused);
         if is_paused {
             self.run_pause_handler()?;
+            self.update_paused_screens();
             self.draw(describe)?;
         } else {
             if self.frame() == 0 {

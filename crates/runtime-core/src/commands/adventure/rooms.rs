@@ -6,6 +6,7 @@ use crate::assets::{MapObject, Sprite, SpriteId};
 use crate::commands::{Topic, commands};
 use crate::diagnostic::Diagnostic;
 use crate::registers::loose;
+use crate::screen::shown_sprite;
 use crate::script::{Fault, Object, Text};
 use crate::sim::Sim;
 
@@ -102,7 +103,8 @@ fn standing_place(sim: &Sim, id: i64) -> Option<Point> {
 }
 
 fn sprite(sim: &Sim, id: Option<SpriteId>) -> Option<&Sprite> {
-    sim.content.assets.sprites.get(id?)
+    let assets = &sim.content.assets;
+    assets.sprites.get(shown_sprite(assets, &sim.memory, id?))
 }
 
 /// Sets and images count from 1. One that the sheet does not have gives the nearest that it has.
