@@ -53,8 +53,10 @@ on update {
 def level(size: int, dice: random.Random) -> str:
     columns, rows = 4096 * size // 10, 256
     parts = [
-        '<tileset firstgid="1" name="tiles" tilewidth="16" tileheight="16" tilecount="256"'
-        ' columns="16"><image source="../tiles.png" width="256" height="256"/></tileset>'
+        (
+            '<tileset firstgid="1" name="tiles" tilewidth="16" tileheight="16" tilecount="256"'
+            ' columns="16"><image source="../tiles.png" width="256" height="256"/></tileset>'
+        )
     ]
     for name in ("back", "front"):
         cells = csv(dice.choices(range(192), k=columns) for _ in range(rows))

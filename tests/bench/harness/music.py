@@ -55,7 +55,13 @@ def sound_card(bench: Bench) -> Iterator[Row]:
     )
     variables = bench.display | {"ALSA_CONFIG_PATH": str(bench.folder / "alsa.conf")}
     server = [
-        *"pulseaudio -n --exit-idle-time=-1 --use-pid-file=no --disable-shm".split(),
+        *[
+            "pulseaudio",
+            "-n",
+            "--exit-idle-time=-1",
+            "--use-pid-file=no",
+            "--disable-shm",
+        ],
         "--load=module-null-sink rate=48000 format=s16le norewinds=1",
         f"--load=module-native-protocol-unix auth-anonymous=1 socket={socket}",
     ]

@@ -69,7 +69,7 @@ def game_with_map(folder: Path, definition: str, script: str, tiled: str) -> Pat
 
 def start(bench: Bench) -> Iterator[Row]:
     """Each side opens a window at 3x with no sound, draws one frame and quits."""
-    ours = [str(HBLANK), str(TIDAL_RUSH), *"--frames 1 --scale 3 --mute".split()]
+    ours = [str(HBLANK), str(TIDAL_RUSH), *["--frames", "1", "--scale", "3", "--mute"]]
     love = ["love", str(BENCH / "scene" / "love")]
     variables = bench.display | {"FRAMES": "0", "SCALE": "3"}
     our_size, love_size = (

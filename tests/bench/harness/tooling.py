@@ -52,7 +52,7 @@ def next_line(output: IO[str]) -> str:
 def reload_times(bench: Bench, game: Path, file: str, pattern: str) -> float:
     """Counts up the number in `pattern`, and times each save until the game prints it."""
     original, times = (game / file).read_text(), []
-    command = [str(HBLANK), str(game), *"--dev --mute --scale 1".split()]
+    command = [str(HBLANK), str(game), *["--dev", "--mute", "--scale", "1"]]
     with bench.started(command, bench.display) as running:
         assert running.stdout
         next_line(running.stdout)

@@ -7,6 +7,8 @@ mod new;
 mod pack;
 mod replays;
 mod saves;
+#[cfg(target_os = "linux")]
+mod sound;
 mod support;
 mod test_command;
 mod tiled;

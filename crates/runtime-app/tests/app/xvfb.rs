@@ -7,7 +7,7 @@ use crate::support::{PATIENCE, Ran, Running, Sandbox};
 
 pub struct Xvfb {
     server: Child,
-    display: String,
+    pub display: String,
 }
 
 impl Xvfb {
