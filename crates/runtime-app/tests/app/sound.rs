@@ -15,7 +15,8 @@ fn game(script: &str) -> Sandbox {
     let def = "title = \"Hum\"\n[music]\nhum = \"hum.wav\"\n[sounds]\nhum = \"hum.wav\"";
     sandbox.write("game/game.toml", def);
     let sample_format = hound::SampleFormat::Int;
-    let format = hound::WavSpec { channels: 1, sample_rate: 48_000, bits_per_sample: 16, sample_format };
+    let format =
+        hound::WavSpec { channels: 1, sample_rate: 48_000, bits_per_sample: 16, sample_format };
     let mut wav = hound::WavWriter::create(sandbox.path("game/hum.wav"), format).unwrap();
     (0..2400).for_each(|_| wav.write_sample(LEVEL).unwrap());
     wav.finalize().unwrap();
@@ -46,17 +47,21 @@ fn serve_until_heard(sandbox: &Sandbox) {
     let socket = sandbox.path("pulse").display().to_string();
     let private = |program: &str, arguments: &str| {
         let mut command = Command::new(program);
-        let home = ["HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"].map(|name| (name, sandbox.path("")));
+        let home =
+            ["HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"].map(|name| (name, sandbox.path("")));
         command.args(arguments.split(' ')).envs(home).env_remove("DISPLAY");
         command
     };
-    let mut server = private("pulseaudio", "-n -v --exit-idle-time=-1 --use-pid-file=no --disable-shm");
+    let mut server =
+        private("pulseaudio", "-n -v --exit-idle-time=-1 --use-pid-file=no --disable-shm");
     server.arg("--load=module-null-sink rate=48000 format=s16le norewinds=1");
     server.arg(format!("--load=module-native-protocol-unix auth-anonymous=1 socket={socket}"));
     let server = Running::start(server);
     server.until("Daemon startup complete");
-    let mut listener = private("parec", "-d null.monitor --format=s16le --rate=48000 --latency-msec=50");
-    let mut listener = listener.arg(format!("--server=unix:{socket}")).stdout(Stdio::piped()).spawn().unwrap();
+    let mut listener =
+        private("parec", "-d null.monitor --format=s16le --rate=48000 --latency-msec=50");
+    let mut listener =
+        listener.arg(format!("--server=unix:{socket}")).stdout(Stdio::piped()).spawn().unwrap();
     let (mut sample, deadline) = ([0; 2], Instant::now() + PATIENCE);
     while i16::from_le_bytes(sample) != LEVEL && Instant::now() < deadline {
         listener.stdout.as_mut().unwrap().read_exact(&mut sample).unwrap();
@@ -70,7 +75,10 @@ fn serve_until_heard(sandbox: &Sandbox) {
 fn sound_comes_when_a_server_starts_and_again_when_it_restarts() {
     let sandbox = game("on setup {\n play_music(\"hum\")\n print(\"ready\")\n}");
     let socket = sandbox.path("pulse");
-    sandbox.write("alsa.conf", format!("pcm.!default {{ type pulse server \"unix:{}\" }}", socket.display()));
+    sandbox.write(
+        "alsa.conf",
+        format!("pcm.!default {{ type pulse server \"unix:{}\" }}", socket.display()),
+    );
     let (x, mut command) = (Xvfb::start(), sandbox.command("game --renderer cpu --scale 1"));
     command.env("DISPLAY", &x.display).env("ALSA_CONFIG_PATH", sandbox.path("alsa.conf"));
     let game = Running::start(command);

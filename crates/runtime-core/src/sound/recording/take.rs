@@ -28,6 +28,10 @@ impl Take {
     /// The error is the cause, worded to follow the file's name.
     pub fn open(mut bytes: Vec<u8>) -> Result<Self, String> {
         framing::check(&mut bytes)?;
+        contain(|| Self::scan(bytes)).unwrap_or_else(|| Err("it is damaged".into()))
+    }
+
+    fn scan(bytes: Vec<u8>) -> Result<Self, String> {
         let mut scan =
             Self::start(MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default()))?;
         let points = scan.count_points()?;
@@ -71,21 +75,31 @@ impl Take {
 
     /// Adds the next packet to `out`. What will not decode is silence, so that time is kept.
     pub fn decode_packet(&mut self, out: &mut Vec<Point>) {
-        let (start, mut points) = (out.len(), self.points.min(CHUNK_POINTS as u64));
-        if let Ok(Some(packet)) = self.reader.next_packet() {
-            if packet.track_id != self.track {
-                return;
-            }
-            points = packet.dur.get().min(self.points);
-            if let Ok(decoded) = self.decoder.decode(&packet) {
-                let mut samples = Vec::new();
-                decoded.copy_to_vec_interleaved(&mut samples);
-                out.extend(samples.chunks_exact(decoded.num_planes().max(1)).map(to_stereo));
-            }
-        }
-        out.resize(start + points as usize, [0; 2]);
-        self.points -= points;
+        let start = out.len();
+        let length = contain(|| self.try_packet(out)).flatten().unwrap_or(CHUNK_POINTS as u64);
+        let length = length.min(self.points);
+        out.resize(start + length as usize, [0; 2]);
+        self.points -= length;
     }
+
+    /// Gives the points that the packet should hold.
+    fn try_packet(&mut self, out: &mut Vec<Point>) -> Option<u64> {
+        let packet = self.reader.next_packet().ok()??;
+        if packet.track_id != self.track {
+            return Some(0);
+        }
+        if let Ok(decoded) = self.decoder.decode(&packet) {
+            let mut samples = Vec::new();
+            decoded.copy_to_vec_interleaved(&mut samples);
+            out.extend(samples.chunks_exact(decoded.num_planes().max(1)).map(to_stereo));
+        }
+        Some(packet.dur.get())
+    }
+}
+
+/// symphonia 0.6 panics on some Vorbis tables that have a good checksum and make no sense.
+fn contain<T>(work: impl FnOnce() -> T) -> Option<T> {
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).ok()
 }
 
 /// Mono plays on both sides, and surround sound is mixed down to mono.

@@ -13,11 +13,17 @@ use crate::sound::mixer::Stereo;
 const MIN_LOOP: usize = 1024;
 /// Points are fetched this many at a time, and then mixed with vector instructions.
 const BATCH: usize = 256;
+/// Within a batch they are fetched in groups, each from a stretch that a byte can index, so that
+/// bounds are checked once for the group.
+const GROUP: usize = 8;
+const REACH: usize = 256;
+/// The most points to a sample that keep a group within reach. It is seven octaves above C-4.
+const MAX_STEP: f64 = ((REACH - 1) / GROUP) as f64;
 const FRACTION_BITS: u32 = 32;
 
 #[derive(Default)]
 pub struct Wave {
-    /// A point in the low half, and the next one in the high half.
+    /// A point in the low half, and the next one in the high half. [`REACH`] of padding follow.
     pairs: Vec<u32>,
     /// How many points at the end repeat. With 0 the wave ends.
     loop_length: usize,
@@ -44,12 +50,12 @@ impl Wave {
         }
         points.push(after_end);
         let pair = |(&this, &next)| u32::from(this as u16) | u32::from(next as u16) << 16;
-        let pairs = points.iter().zip(&points[1..]).map(pair).collect();
+        let pairs = points.iter().zip(&points[1..]).map(pair).chain([0; REACH]).collect();
         Self { pairs, loop_length, offset_limit }
     }
 
     fn end(&self) -> u64 {
-        (self.pairs.len() as u64) << FRACTION_BITS
+        (self.pairs.len().saturating_sub(REACH) as u64) << FRACTION_BITS
     }
 }
 
@@ -75,7 +81,7 @@ impl Voice {
 
     /// Sets how many points pass for each sample rendered.
     pub fn set_step(&mut self, points: f64) {
-        self.step = (points * (1_u64 << FRACTION_BITS) as f64) as u64;
+        self.step = (points.min(MAX_STEP) * (1_u64 << FRACTION_BITS) as f64) as u64;
     }
 
     pub fn ramp_to(&mut self, target: [f32; 2], samples: usize) {
@@ -132,7 +138,7 @@ impl Voice {
 }
 
 /// Mixes a run that crosses no seam, and gives its last value.
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq", "x86_64+avx2"))]
 fn mix_run(
     pairs: &[u32],
     voice: &Voice,
@@ -142,16 +148,18 @@ fn mix_run(
 ) -> f32 {
     let Voice { mut position, step, mut gain, .. } = *voice;
     let mut fetched = [0; BATCH];
+    let offsets: [u64; GROUP] = std::array::from_fn(|index| index as u64 * step);
     let mut last = 0.0;
     for (left, right) in left.chunks_mut(BATCH).zip(right.chunks_mut(BATCH)) {
-        let fetched = &mut fetched[..left.len()];
         let mut fraction = position as u32;
-        for pair in fetched.iter_mut() {
-            *pair = pairs[(position >> FRACTION_BITS) as usize];
-            position += step;
+        for group in &mut fetched.as_chunks_mut::<GROUP>().0[..left.len().div_ceil(GROUP)] {
+            let near = &pairs[(position >> FRACTION_BITS) as usize..][..REACH];
+            let within = u64::from(position as u32);
+            *group =
+                offsets.map(|offset| near[usize::from(((within + offset) >> FRACTION_BITS) as u8)]);
+            position += step * GROUP as u64;
         }
-        for (((left, right), &pair), index) in
-            left.iter_mut().zip(right).zip(&*fetched).zip(0_i32..)
+        for (((left, right), &pair), index) in left.iter_mut().zip(right).zip(&fetched).zip(0_i32..)
         {
             let (this, next) = (f32::from(pair as i16), f32::from((pair >> 16) as i16));
             let along = (fraction >> 8) as i32 as f32 / (1 << 24) as f32;
