@@ -1,6 +1,10 @@
-//! The game's songs and sounds. Each is read when it is first played, and then kept.
+//! The game's songs and sounds. Each is read when it is first played.
+//!
+//! Modules and effects are then kept. A recorded song takes about 10 MiB a minute once it has been
+//! heard, so only the latest few are; of the others the simulation needs just the length.
 
-use std::sync::{Arc, OnceLock};
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::clock::Time;
 use super::recording::{Recording, Take};
@@ -8,8 +12,8 @@ use super::xm::{self, Module};
 use crate::assets::{FileRef, Files, GameDef, Id, Named, SongDef, SongId, SoundId};
 use crate::diagnostic::{Diagnostic, Place};
 
-/// How much louder than its file a def may make a song or sound.
-const MAX_GAIN: f64 = 16.0;
+/// A song, a jingle, and the song before.
+const KEPT_RECORDED_SONGS: usize = 3;
 
 #[derive(Clone)]
 pub(super) enum Audio {
@@ -18,10 +22,20 @@ pub(super) enum Audio {
 }
 
 pub(super) struct Asset {
-    pub audio: Audio,
+    /// A recorded song has none.
+    pub kept: Option<Audio>,
     pub length: Time,
     pub gain: f32,
     pub may_loop: bool,
+}
+
+impl Asset {
+    pub fn module(&self) -> Option<&Module> {
+        match &self.kept {
+            Some(Audio::Module(module)) => Some(module),
+            _ => None,
+        }
+    }
 }
 
 struct Entry {
@@ -34,6 +48,8 @@ pub struct SoundBank {
     files: Files,
     songs: Named<SongId, Entry>,
     sounds: Named<SoundId, Entry>,
+    /// The one heard last is at the back. One that has become unreadable is silent.
+    recorded_songs: Mutex<VecDeque<(SongId, Option<Audio>)>>,
 }
 
 impl SoundBank {
@@ -45,7 +61,8 @@ impl SoundBank {
             let (intro, loop_start, loop_end) = (None, None, None);
             entry(SongDef { file, volume, looping: true, intro, loop_start, loop_end }, false)
         });
-        Self { files, songs: game.music.map(|def| entry(def.clone(), true)), sounds }
+        let songs = game.music.map(|def| entry(def.clone(), true));
+        Self { files, songs, sounds, recorded_songs: Mutex::default() }
     }
 
     /// Reads every song and sound, keeping none, and reports those that are damaged. A missing
@@ -68,6 +85,21 @@ impl SoundBank {
         self.asset(self.sounds.get(id))
     }
 
+    /// A song's sound, for a listener.
+    pub(super) fn song_audio(&self, id: SongId) -> Option<Audio> {
+        if let Some(kept) = &self.song(id).ok()?.kept {
+            return Some(kept.clone());
+        }
+        let mut recent = self.recorded_songs.lock().unwrap_or_else(PoisonError::into_inner);
+        let found = recent.iter().position(|song| song.0 == id).and_then(|at| recent.remove(at));
+        let audio = found.map_or_else(|| self.load(&self.songs[id]).ok(), |song| song.1);
+        if recent.len() == KEPT_RECORDED_SONGS {
+            recent.pop_front();
+        }
+        recent.push_back((id, audio.clone()));
+        audio
+    }
+
     /// The song here that has the name which `id` had in `old`.
     pub(super) fn same_song(&self, old: &Self, id: SongId) -> Option<SongId> {
         renumber(&old.songs, &self.songs, id)
@@ -79,21 +111,25 @@ impl SoundBank {
 
     fn asset<'a>(&self, entry: Option<&'a Entry>) -> Result<&'a Asset, Diagnostic> {
         let entry = entry.ok_or_else(|| Diagnostic::error("there is no such song or sound"))?;
-        entry.loaded.get_or_init(|| self.load(entry)).as_ref().map_err(Diagnostic::clone)
+        let loaded = entry.loaded.get_or_init(|| {
+            let audio = self.load(entry)?;
+            let (length, keep) = match &audio {
+                Audio::Module(module) => (module.length, true),
+                Audio::Recording(recording) => (recording.length(), !entry.is_song),
+            };
+            let (gain, may_loop) = (entry.def.volume as f32, entry.def.looping);
+            Ok(Asset { kept: keep.then_some(audio), length, gain, may_loop })
+        });
+        loaded.as_ref().map_err(Diagnostic::clone)
     }
 
-    fn load(&self, entry: &Entry) -> Result<Asset, Diagnostic> {
-        let def = &entry.def;
-        let bytes = self.read(&def.file)?;
-        let (length, audio) = if xm::is_xm(&bytes) {
-            let module = self.load_module(entry, &bytes)?;
-            (module.length, Audio::Module(Arc::new(module)))
+    fn load(&self, entry: &Entry) -> Result<Audio, Diagnostic> {
+        let bytes = self.read(&entry.def.file)?;
+        Ok(if xm::is_xm(&bytes) {
+            Audio::Module(Arc::new(self.load_module(entry, &bytes)?))
         } else {
-            let recording = self.load_recording(def, bytes)?;
-            (recording.length(), Audio::Recording(Arc::new(recording)))
-        };
-        let gain = def.volume.clamp(0.0, MAX_GAIN) as f32;
-        Ok(Asset { audio, length, gain, may_loop: def.looping })
+            Audio::Recording(Arc::new(self.load_recording(&entry.def, bytes)?))
+        })
     }
 
     fn load_module(&self, entry: &Entry, bytes: &[u8]) -> Result<Module, Diagnostic> {

@@ -24,19 +24,20 @@ pub fn play(recording: &Recording, looping: bool, time: Time, pace: Time, out: S
         recording.read(first.saturating_sub(1), looping, &mut window[usize::from(first == 0)..]);
         for (left, right) in left.iter_mut().zip(right) {
             let around = &window[(offset / ONE) as usize..][..MARGIN];
-            [*left, *right] = interpolate(around, offset as u32 as f32 / ONE as f32);
+            let along = offset as u32 as f32 / ONE as f32;
+            (*left, *right) = (interpolate(around, 0, along), interpolate(around, 1, along));
             offset += step;
         }
         place += u128::from(length);
     }
 }
 
-/// The Catmull-Rom curve through four points, `along` the way from the second to the third.
-fn interpolate(around: &[Point], along: f32) -> [f32; 2] {
-    [0, 1].map(|side| {
-        let [before, from, to, after] = [0, 1, 2, 3].map(|at| f32::from(around[at][side]));
-        let cubic = 3.0 * (from - to) + after - before;
-        let square = 2.0 * before - 5.0 * from + 4.0 * to - after;
-        from + 0.5 * along * (to - before + along * (square + along * cubic))
-    })
+/// The Catmull-Rom curve through one side of four points, `along` the way from the second to the
+/// third.
+fn interpolate(around: &[Point], side: usize, along: f32) -> f32 {
+    let point = |at: usize| f32::from(around[at][side]);
+    let (before, from, to, after) = (point(0), point(1), point(2), point(3));
+    let cubic = 3.0 * (from - to) + after - before;
+    let square = 2.0 * before - 5.0 * from + 4.0 * to - after;
+    from + 0.5 * along * (to - before + along * (square + along * cubic))
 }

@@ -43,8 +43,10 @@ fn pan_factor(pan: f64) -> Factor {
 impl Effect {
     /// Panning turns the far side down, so a sound in the centre is as loud as its file.
     pub fn describe(&self, voice: usize, bank: &SoundBank, gain: f32) -> Option<Source> {
+        let asset = bank.sound(self.id).ok()?;
+        let gain = gain * asset.gain;
         let gain = [-self.pan.get(), self.pan.get()].map(|near| gain * (1.0 + near.min(0.0)));
-        Some(self.track.describe(MUSIC_SLOTS + voice, bank.sound(self.id).ok()?, gain))
+        Some(self.track.describe(MUSIC_SLOTS + voice, asset.kept.clone()?, gain))
     }
 
     pub fn migrate(&mut self, old: &SoundBank, new: &SoundBank) -> Option<()> {

@@ -4,7 +4,7 @@ use super::SoundState;
 use super::track::{Fader, Track};
 use crate::assets::SongId;
 use crate::diagnostic::Diagnostic;
-use crate::sound::bank::{Audio, SoundBank};
+use crate::sound::bank::{Asset, SoundBank};
 use crate::sound::clock::{Factor, SECOND, Time};
 use crate::sound::mix::Source;
 use crate::sound::xm::{MAX_CHANNELS, Position};
@@ -19,20 +19,13 @@ pub struct Deck {
     muted: u64,
 }
 
-fn first_position(audio: &Audio) -> Option<Position> {
-    match audio {
-        Audio::Module(module) => Some(Position::start(module)),
-        Audio::Recording(_) => None,
-    }
-}
-
 impl Deck {
     /// Plays the ticks that start before `end`.
     fn walk(&mut self, bank: &SoundBank, end: Time, mut cue: impl FnMut(u8)) {
         let Some(position) = self.position.as_mut().filter(|position| position.time < end) else {
             return;
         };
-        if let Ok(Audio::Module(module)) = bank.song(self.id).map(|asset| &asset.audio) {
+        if let Some(module) = bank.song(self.id).ok().and_then(Asset::module) {
             while position.time < end {
                 position.tick(module).cues().for_each(&mut cue);
             }
@@ -40,7 +33,8 @@ impl Deck {
     }
 
     pub fn describe(&self, slot: usize, bank: &SoundBank, gain: f32) -> Option<Source> {
-        let source = self.track.describe(slot, bank.song(self.id).ok()?, [gain; 2]);
+        let gain = gain * bank.song(self.id).ok()?.gain;
+        let source = self.track.describe(slot, bank.song_audio(self.id)?, [gain; 2]);
         Some(Source { pitch: self.pitch.get(), muted: self.muted, ..source })
     }
 
@@ -49,7 +43,7 @@ impl Deck {
         let asset = new.song(self.id).ok()?;
         let walked = self.position.as_ref().map_or(self.track.frame_end(), |walk| walk.time);
         self.track.length = asset.length;
-        self.position = first_position(&asset.audio);
+        self.position = asset.module().map(Position::start);
         self.walk(new, walked, |_| {});
         Some(())
     }
@@ -104,7 +98,13 @@ impl SoundState {
     ) -> Result<Deck, Diagnostic> {
         let asset = bank.song(id)?;
         let track = Track::start(self.next_serial(), asset, looping, Factor::ONE, self.game_paused);
-        Ok(Deck { id, track, position: first_position(&asset.audio), pitch: Factor::ONE, muted: 0 })
+        Ok(Deck {
+            id,
+            track,
+            position: asset.module().map(Position::start),
+            pitch: Factor::ONE,
+            muted: 0,
+        })
     }
 
     fn music_tracks(&mut self) -> impl Iterator<Item = &mut Track> {

@@ -80,9 +80,7 @@ impl Track {
         self.time += self.pace * FRAME_SAMPLES as Time;
         self.pace = if held || self.paused { 0 } else { self.speed.0 as Time };
         let stopped = self.fader.has_stopped();
-        if !held {
-            self.fader.step();
-        }
+        self.fader.step();
         !stopped && (self.looping || self.time < self.length + SLACK)
     }
 
@@ -96,19 +94,19 @@ impl Track {
         !self.fader.has_stopped() && (self.looping || self.time < self.length)
     }
 
-    pub fn describe(&self, slot: usize, asset: &Asset, gain: [f32; 2]) -> Source {
-        if let Audio::Recording(recording) = &asset.audio {
+    pub fn describe(&self, slot: usize, audio: Audio, gain: [f32; 2]) -> Source {
+        if let Audio::Recording(recording) = &audio {
             let ahead = DECODE_AHEAD * (self.speed.0 as Time).div_ceil(Factor::ONE.0 as Time);
             recording.decode_until(self.time + ahead);
         }
         Source {
             slot,
             serial: self.serial,
-            audio: asset.audio.clone(),
+            audio,
             time: self.time,
             pace: self.pace,
             looping: self.looping,
-            gain: gain.map(|side| side * asset.gain * self.fader.level.get()),
+            gain: gain.map(|side| side * self.fader.level.get()),
             pitch: 1.0,
             muted: 0,
         }

@@ -89,6 +89,27 @@ fn a_fade_out_is_even_and_ends_the_song() {
 }
 
 #[test]
+fn a_fade_out_ends_the_song_even_while_it_waits() {
+    let mut rig = Rig::song(&beats());
+    rig.game_paused = true;
+    rig.state.fade_out_music(10);
+    rig.skip(10);
+    assert!(!rig.state.music_playing());
+}
+
+#[test]
+fn a_recorded_song_plays_again_after_many_others() {
+    let def: String = (1..=5)
+        .map(|level| format!("s{level} = {{ file = \"a\", volume = 0.{level} }}\n"))
+        .collect();
+    let mut rig = Rig::new(bank(&format!("[music]\n{def}"), &[("a", &wav([1000; 99]))]));
+    for song in [0, 1, 2, 3, 4, 0] {
+        rig.state.play_music(&rig.bank, SongId(song), true).unwrap();
+        assert_eq!(rig.hear(5)[3999][0], 100 * (song as i16 + 1));
+    }
+}
+
+#[test]
 fn a_levels_song_goes_on_if_it_is_playing_and_starts_again_if_it_was_fading_out() {
     let mut rig = Rig::song(&beats());
     rig.skip(30);
