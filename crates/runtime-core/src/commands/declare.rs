@@ -40,8 +40,8 @@ macro_rules! commands {
     (@one pure $name:ident ($($param:ident: $ty:ty $(= $default:expr)?),*) [$result:ty] $doc:expr, $body:block) => {
         $crate::commands::Command {
             info: $crate::commands::commands!(@info Reads $name ($($param: $ty $(= $default)?),*) [$result] $doc, Some(|words| {
-                let mut words = words.iter().copied();
-                $(let $param = <$ty as $crate::script::Word>::from_word(words.next().unwrap_or(0));)*
+                let mut _words = words.iter().copied();
+                $(let $param = <$ty as $crate::script::Word>::from_word(_words.next().unwrap_or(0));)*
                 let result: $result = $body;
                 Ok($crate::script::Word::into_word(result))
             })),

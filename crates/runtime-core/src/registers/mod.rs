@@ -235,6 +235,14 @@ impl Banks {
         (reg.number() < self.len(reg.bank())).then_some(before + reg.number())
     }
 
+    /// The register at an offset that [`Self::offset`] gives.
+    pub fn at_offset(self, offset: u32) -> Option<Reg> {
+        let starts = [Bank::User, Bank::Story, Bank::Flag, Bank::Room, Bank::Game].into_iter();
+        let mut starts =
+            starts.filter_map(|bank| Some((bank, offset.checked_sub(self.offset(bank.at(0))?)?)));
+        starts.find(|&(bank, number)| number < self.len(bank)).map(|(bank, number)| bank.at(number))
+    }
+
     /// How many registers are stored.
     pub fn total(self) -> u32 {
         3 * BYTE_BANK + self.story + self.user

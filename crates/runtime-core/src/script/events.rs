@@ -17,6 +17,18 @@ pub struct EventInfo {
     pub doc: &'static str,
 }
 
+impl EventInfo {
+    /// As it is written after `on`.
+    pub fn signature(&self) -> String {
+        let params: Vec<_> = self.params.iter().map(|(name, ty)| format!("{name}: {ty}")).collect();
+        if params.is_empty() {
+            self.name.to_owned()
+        } else {
+            format!("{}({})", self.name, params.join(", "))
+        }
+    }
+}
+
 macro_rules! events {
     ($(#[doc = $doc:literal] $event:ident $name:ident($($param:ident: $ty:ident),*) $audience:ident $may_wait:literal;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -92,6 +104,11 @@ impl Change {
         ("released", Self::Released),
         ("held", Self::Held),
     ];
+
+    pub fn named(name: &str) -> Option<Self> {
+        let name = crate::registers::loose(name);
+        Self::NAMES.into_iter().find(|(known, _)| *known == name).map(|(_, change)| change)
+    }
 }
 
 /// An event, or a change of one variable. The first triggers are the events, in their order.

@@ -71,6 +71,14 @@ impl Fault {
     }
 
     #[cold]
+    pub(super) fn misplaced_call(function: &str, is_drawing: bool) -> Self {
+        Self::new(match is_drawing {
+            true => format!("`draw` cannot change the state, and `{function}` does"),
+            false => format!("`{function}` paints, so it works only in `on draw`"),
+        })
+    }
+
+    #[cold]
     pub(super) fn work() -> Self {
         Self::of(FaultKind::Work, "too much work in one frame: is this an endless loop?").help(
             "a loop that should go on for many frames belongs in a script, with `wait(1)` in it",

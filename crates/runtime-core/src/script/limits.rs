@@ -33,7 +33,17 @@ pub(super) const INSTRUCTIONS_PER_WORK: u32 = 64;
 /// Copying or scanning this many words costs 1.
 pub(super) const WORDS_PER_WORK: usize = 16;
 
-/// How deep expressions, blocks, types and inheritance may nest. The compiler recurses on them.
-pub const MAX_NESTING: usize = 100;
+/// How deep expressions, blocks and types may nest. Each operator of a chain is one level.
+pub const MAX_NESTING: usize = 500;
+/// How deep the checker may recurse, through nesting and constants that are defined by constants.
+pub const MAX_CHECK_DEPTH: usize = 2000;
+/// How deep structs and arrays may hold each other, and how long a line of inheritance may be.
+pub const MAX_TYPE_DEPTH: usize = 64;
+pub const MAX_CLASSES: usize = 1 << 14;
+/// The most bytes of script in one game, some 400,000 lines.
+pub const MAX_SOURCE_BYTES: usize = 16 << 20;
+/// A `for` loop or a `[T]` parameter sees a copy of an array that may change under it, up to this
+/// many words. A larger array is read in place.
+pub const MAX_COPIED_WORDS: u32 = 1 << 16;
 /// A run lists at most this many errors, since later ones mostly follow from earlier ones.
 pub const MAX_ERRORS: usize = 1000;

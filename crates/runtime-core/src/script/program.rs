@@ -29,14 +29,16 @@ pub struct Function {
     /// Whether a call of it can reach a `wait`.
     pub waits: bool,
     pub persistent: bool,
-    /// Whether a variable may hold it. One that the checker has not seen as a value may only be a
-    /// script, since `draw` could reach a function unchecked.
+    /// Whether a variable may hold it, as it cannot a method or a handler.
     pub(super) is_value: bool,
+    /// What it, or anything that it calls, does. The VM needs these for calls through values.
+    pub(super) changes_state: bool,
+    pub(super) paints: bool,
     pub(super) code: std::ops::Range<Pc>,
     pub(super) frame_words: u32,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Class {
     /// Whether its objects are HUDs or menus, placed on the screen and not in the level.
     pub is_status: bool,
@@ -115,16 +117,6 @@ pub struct FormatSpec {
 pub(super) enum FormatPart {
     Literal(String),
     Value { slot: Slot, ty: Type, spec: FormatSpec },
-}
-
-/// A documented declaration of the embedded library, for the reference.
-#[derive(Debug)]
-pub struct LibraryEntry {
-    pub path: String,
-    /// The kind of object that it is a member of.
-    pub owner: Option<String>,
-    pub signature: String,
-    pub doc: String,
 }
 
 #[derive(Debug)]

@@ -36,6 +36,8 @@ pub enum ItemKind {
         field: Name,
         value: Expr,
     },
+    /// Stands where a declaration could not be parsed, so that uses of its name are not errors too.
+    Broken(Name),
 }
 
 /// A constant, a variable, a field or a parameter.
@@ -169,8 +171,6 @@ pub enum ExprKind {
     /// An `if` and its `else if`s, and then the `else`.
     If(Vec<(Expr, Block)>, Option<Block>),
     Match(Box<Expr>, Vec<Arm>),
-    /// Stands where a value could not be parsed.
-    Broken,
 }
 
 #[derive(Clone, Debug)]

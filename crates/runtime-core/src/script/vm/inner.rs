@@ -31,7 +31,7 @@ pub fn run<'a>(
     program: &'a Program,
     pc_out: &mut Pc,
 ) -> Result<&'a Op, Fault> {
-    let Memory { words, bases, objects, work_left, .. } = memory;
+    let Memory { words, bases, objects, work_left, scratch_texts, .. } = memory;
     let words: &mut Words = words;
     let code = &program.code[..];
     let mut pc = *pc_out as usize;
@@ -133,6 +133,7 @@ pub fn run<'a>(
             Op::Xor(operands) => calculate!(Xor, operands),
             Op::Shl(operands) => calculate!(Shl, operands),
             Op::Shr(operands) => calculate!(Shr, operands),
+            Op::Wrap32(operands) => calculate!(Wrap32, operands),
             Op::AddFloat(operands) => calculate!(AddFloat, operands),
             Op::SubFloat(operands) => calculate!(SubFloat, operands),
             Op::MulFloat(operands) => calculate!(MulFloat, operands),
@@ -197,8 +198,11 @@ pub fn run<'a>(
                 }
             }
             Op::CallValue { function, frame } => {
-                let function = attempt!(function_in(program, at!(function)));
-                call!(program.function(function).code.start, frame);
+                let function = program.function(attempt!(function_in(program, at!(function))));
+                if if scratch_texts.is_some() { function.changes_state } else { function.paints } {
+                    fail!(Fault::misplaced_call(&function.name, scratch_texts.is_some()));
+                }
+                call!(function.code.start, frame);
             }
             Op::Return { value } => {
                 let frame = index(bases[FRAME]);
