@@ -51,7 +51,7 @@ impl Game {
         }
         self.resume_scripts()?;
 
-        self.animate_objects();
+        self.animate_objects()?;
         self.update_screens()?;
         if let Some(describe) = describe.filter(|_| self.register(reg::FRAME_SKIP_COUNT) == 0) {
             self.draw(describe)?;

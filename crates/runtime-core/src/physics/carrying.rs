@@ -1,0 +1,194 @@
+//! Settles the solids: each goes to its new place, with those who ride it and those in its way.
+
+use std::sync::Arc;
+
+use super::geometry::{Area, Pixel, Side, floor};
+use super::hit_box::{hit_box, position, set_position};
+use super::solids::{Settled, SolidBox};
+use super::space::{MAX_DISTANCE, Space};
+use crate::script::{Fault, Object, ObjectRef};
+
+/// A solid that moves further than this along an axis in a frame has jumped, and takes nobody along.
+const MAX_CARRY: i32 = 64;
+/// A body is crushed once a solid is this far into it.
+const CRUSH_DEPTH: f64 = 4.0;
+/// A runner's hands and feet may overlap a solid by this much, as they do on a step or a ledge.
+const RUNNER_SLACK: f64 = 2.0;
+
+impl Space<'_> {
+    pub fn settle_solids(&mut self) -> Result<(), Fault> {
+        let (kinds, memory) = (self.scratch.kinds, &*self.memory);
+        let (roster, boxes) = (memory.roster(kinds.solid.class), &mut self.scratch.solids);
+        boxes.clear();
+        boxes.extend(
+            roster.iter().filter_map(|&o| SolidBox::of(memory, self.assets, &kinds.solid, o)),
+        );
+        self.state.solids.newest =
+            roster.last().map_or(ObjectRef::NONE, |&last| memory.reference(last));
+        if boxes[..] == self.state.solids.boxes[..] {
+            return Ok(());
+        }
+        let before = self.state.solids.clone();
+        self.state.solids.boxes = Arc::from(&boxes[..]);
+        for at in 0..self.memory.roster(kinds.body.class).len() {
+            let body = self.memory.roster(kinds.body.class)[at];
+            if self.memory.is_alive(body)
+                && !self.memory.get(body, kinds.body.ghost)
+                && !self.memory.is_status(body)
+            {
+                self.settle_body(body, &before)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn settle_body(&mut self, body: Object, before: &Settled) -> Result<(), Fault> {
+        let Some(area) = self.outline(body) else { return Ok(()) };
+        let (kind, loops) = (self.scratch.kinds.body, self.loops_of(self.memory.reference(body)));
+        let motion_of = |now: &Settled, solid: ObjectRef| {
+            let (from, to) = (before.find(solid)?.rect, now.find(solid)?.rect);
+            let motion = [loops.shortest(0, to.x - from.x), loops.shortest(1, to.y - from.y)];
+            motion.iter().all(|part| part.abs() <= MAX_CARRY).then_some(motion)
+        };
+        let is_standing = self.memory.get(body, kind.on_ground());
+        let ridden = if is_standing {
+            self.memory.get(body, kind.met[Side::Down.place()])
+        } else {
+            ObjectRef::NONE
+        };
+        if let Some([dx, dy]) = motion_of(&self.state.solids, ridden) {
+            self.ride(body, ridden, [dx, dy])?;
+        }
+
+        let mut near = std::mem::take(&mut self.scratch.pushers);
+        near.clear();
+        let reach = area.grown([f64::from(2 * MAX_CARRY); 2]);
+        self.scratch.solid_index.gather(&self.state.solids, &reach, &loops, &mut near);
+        self.memory.charge(near.len())?;
+        for solid in &near {
+            let [old, new] = [before, &self.state.solids].map(|settled| settled.find(solid.object));
+            if let (true, Some(new)) = (old != new, new) {
+                // Its edges may each have moved their own way, as when it grows.
+                let [dx, dy] = [solid.rect.x - new.rect.x, solid.rect.y - new.rect.y];
+                let slid = old.filter(|_| motion_of(&self.state.solids, solid.object).is_some());
+                let was = slid.map(|old| {
+                    let lap = |axis, distance| distance - loops.shortest(axis, distance);
+                    let laps = [lap(0, new.rect.x - old.rect.x), lap(1, new.rect.y - old.rect.y)];
+                    Area::from(old.rect.moved(dx + laps[0], dy + laps[1]))
+                });
+                self.make_way(body, solid, was, &area)?;
+            }
+        }
+        self.scratch.pushers = near;
+        Ok(())
+    }
+
+    fn ride(&mut self, body: Object, solid: ObjectRef, motion: Pixel) -> Result<(), Fault> {
+        for axis in [1, 0].into_iter().filter(|&axis| motion[axis] != 0) {
+            let distance = f64::from(motion[axis]);
+            self.shove(body, solid, Side::of(axis, distance), distance.abs())?;
+        }
+        Ok(())
+    }
+
+    /// Pushes a body ahead of a solid that has come from `was`. The body was at `start`.
+    fn make_way(
+        &mut self,
+        body: Object,
+        solid: &SolidBox,
+        was: Option<Area>,
+        start: &Area,
+    ) -> Result<(), Fault> {
+        let (kind, now) = (self.scratch.kinds.body, Area::from(solid.rect));
+        let slack = if self.is_runner(body) { RUNNER_SLACK } else { 0.01 };
+        let sides = if solid.one_way {
+            &[Side::Up][..]
+        } else {
+            &[Side::Up, Side::Left, Side::Right, Side::Down]
+        };
+        for &side in sides {
+            let (Some(area), Some(was)) = (self.outline(body), was) else { break };
+            let back = side.opposite();
+            let depth = now.extent(side) + area.extent(back);
+            let ([from, to], [start_of_solid, end_of_solid]) =
+                (area.span(1 - side.axis()), now.span(1 - side.axis()));
+            let is_in_line = from + slack < end_of_solid && start_of_solid < to - slack;
+            // One that could not get clear is still on the side where most of it is.
+            let allowed = if solid.one_way { 1.0 } else { start.size()[side.axis()] / 2.0 };
+            let was_ahead = was.extent(side) + start.extent(back) <= allowed;
+            if now.extent(side) > was.extent(side) && was_ahead && is_in_line && depth > 0.0 {
+                let left = depth - self.shove(body, solid.object, side, depth)?;
+                if left > CRUSH_DEPTH && !solid.one_way {
+                    self.memory.set(body, kind.crushed, true);
+                }
+                if side != Side::Up {
+                    self.memory.set(body, kind.met[back.place()], solid.object);
+                }
+                break;
+            }
+        }
+        if solid.one_way { Ok(()) } else { self.squeeze_out(body, solid) }
+    }
+
+    /// Moves a body whose centre is in a solid out by the shortest way that is open.
+    fn squeeze_out(&mut self, body: Object, solid: &SolidBox) -> Result<(), Fault> {
+        let is_inside = |area: &Area| {
+            solid.rect.contains(
+                floor((area.left + area.right) / 2.0),
+                floor((area.top + area.bottom) / 2.0),
+            )
+        };
+        let Some(area) = self.outline(body).filter(is_inside) else { return Ok(()) };
+        let start = position(self.memory, body);
+        let depth = |side: Side| Area::from(solid.rect).extent(side) + area.extent(side.opposite());
+        let mut sides = [Side::Up, Side::Left, Side::Right, Side::Down];
+        sides.sort_by(|&a, &b| depth(a).total_cmp(&depth(b)));
+        for side in sides.into_iter().filter(|&side| depth(side) <= MAX_DISTANCE) {
+            if self.shove(body, solid.object, side, depth(side))? > depth(side) - CRUSH_DEPTH {
+                return Ok(());
+            }
+            set_position(self.memory, body, start);
+        }
+        self.memory.set(body, self.scratch.kinds.body.crushed, true);
+        Ok(())
+    }
+
+    /// Moves a body as far as all but one solid let it, and gives how far that was.
+    fn shove(
+        &mut self,
+        body: Object,
+        by: ObjectRef,
+        side: Side,
+        distance: f64,
+    ) -> Result<f64, Fault> {
+        if self.is_runner(body) {
+            let mut runner = self.runner(body)?;
+            return self.with_runner_probe(body, by, &mut runner, distance, |runner, probe| {
+                let from = runner.position;
+                let moved = runner.push(probe, side, distance);
+                probe.cross_switches(from, runner.position, runner.on_ground);
+                moved
+            });
+        }
+        let mut mover = self.box_mover(body)?;
+        self.with_box_probe(body, by, &mut mover, [distance; 2], |mover, probe| {
+            mover.go(probe, side, distance)
+        })
+    }
+
+    fn is_runner(&self, body: Object) -> bool {
+        self.memory.is_a(body, self.scratch.kinds.runner.class)
+    }
+
+    /// The box that solids keep out of.
+    fn outline(&self, body: Object) -> Option<Area> {
+        if !self.is_runner(body) {
+            return hit_box(self.memory, self.assets, body);
+        }
+        let runner = self.runner(body).ok()?;
+        Some(Area::around(
+            runner.position,
+            [Side::Right, Side::Down].map(|side| runner.radius(side)),
+        ))
+    }
+}
