@@ -172,7 +172,10 @@ status object Dialogs: Panels {
     /// Draws an actor's `speech`.
     fn draw_speech(who: Actor) {
         var wrap = min(WIDEST_SPEECH, screen_actual_width - 8)
-        draw_caption(who.speech, who.x - vpxr[0], spot_top(who) - vpyr[0] - 3, who.speech_colour, wrap)
+        var top = spot_top(who)
+        // A short speaker's words must not cover the face of a listener beside it.
+        if abs(ego.x - who.x) < wrap / 3 && ego.y > top && ego.sprite != none { top = min(top, spot_top(ego)) }
+        draw_caption(who.speech, who.x - vpxr[0], top - vpyr[0] - 3, who.speech_colour, wrap)
     }
 
     /// Draws a narrator's line.
@@ -205,7 +208,7 @@ status object Dialogs: Panels {
 
     /// Draws the options.
     fn draw_choices() {
-        var top = option_top(0) - PADDING + 2
+        var top = min(option_top(0) - PADDING + 2, screen_actual_height - bottom_margin() + 3)
         draw_panel(3, top, screen_actual_width - 6, screen_actual_height - top - 3)
         for index in 0..option_count {
             var line = option_top(index)

@@ -106,7 +106,7 @@ fn edge_touched_by(who: Actor) -> int {
 
 // Follows the map's own links between rooms, when the player has walked to one.
 fn leave_by_exits() {
-    var may_leave = ego.is_moving && !stage.in_cutscene
+    var may_leave = (ego.is_moving || ego_dir != 0) && !stage.in_cutscene
     var beyond = int(room_property(BEYOND[ego_edge_code], -1))
     if may_leave && beyond >= 0 && !is_walking(ego) { new_room(beyond) }
     for way in all(Exit) {

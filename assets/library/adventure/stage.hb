@@ -63,6 +63,7 @@ on setup {
     stage = spawn(Stage, 0, 0)
     interface = spawn(Interface, 0, 0)
     set_ego(spawn(Actor, screen_actual_width / 2, screen_actual_height / 2))
+    room_no = act
     point_and_click = wants_point_and_click()
     shows_input_line = has_words()
     shows_status_line = has_words()

@@ -117,11 +117,13 @@ impl Spots<'_> {
         let talkers = memory.listeners(Event::Talk).iter().copied();
         let others = talkers.filter(|&spot| memory.is_alive(spot) && !self.is_hotspot(spot));
         memory.all(self.library.hotspot).chain(others).filter(move |&spot| {
-            let is_unseen_actor = self.is_actor(spot)
-                && memory.get(spot, fields::SPRITE).is_none()
-                && memory.get(spot, fields::MAP_ID) == 0
-                && !self.can_talk(spot);
-            spot != except && memory.get(spot, fields::VISIBLE) && !is_unseen_actor
+            // A shape from the map counts though it is never drawn.
+            let is_there = match memory.get(spot, fields::SPRITE) {
+                Some(_) => memory.get(spot, fields::VISIBLE),
+                None if !self.is_actor(spot) => true,
+                None => memory.get(spot, fields::MAP_ID) != 0 || self.can_talk(spot),
+            };
+            spot != except && is_there && !memory.is_a(spot, self.library.item)
         })
     }
 

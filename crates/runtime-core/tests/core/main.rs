@@ -1,3 +1,4 @@
 //! Tests of the simulation through its public interface.
 
+mod adventure;
 mod sound;

@@ -9,10 +9,11 @@ use super::lines::{self, Line, Order};
 use super::table::Action;
 use super::{Fault, Faulty};
 use crate::diagnostic::Diagnostic;
-use crate::script::limits::MAX_NESTING;
 
 /// After this many bad lines the file is most likely not a script file at all.
 const MAX_FAULTS: usize = 50;
+/// The compiler recurses on guards and blocks.
+const MAX_NESTING: usize = 100;
 
 #[derive(Debug)]
 pub struct Script {

@@ -39,7 +39,7 @@ impl Game {
         let map_bytes = level.map.as_ref().map_or(0, |map| map.bytes_used());
         let free = MAX_ASSET_BYTES.saturating_sub(self.sim.content.assets.bytes_used() + map_bytes);
         memory.set_reg(reg::FREE_MEMORY, (free / 256).min(255) as i32);
-        memory.set_reg(reg::PREV_ROOM_NO, memory.reg(reg::ROOM_NO));
+        memory.set_reg(reg::PREV_ROOM_NO, memory.reg(reg::LAST_ACT));
         memory.set_reg(reg::ROOM_NO, level.act as i32);
         memory.set_reg(reg::ROOM_IS_NEW, 1);
 

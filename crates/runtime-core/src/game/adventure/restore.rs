@@ -103,7 +103,9 @@ impl Game {
                 memory.set_reg(register, register.info().map_or(0, |info| info.default));
             }
         }
-        memory.set_reg(reg::GAME_PAUSED, 0);
+        for register in [reg::GAME_PAUSED, reg::LAST_ZONE, reg::LAST_ACT] {
+            memory.set_reg(register, 0);
+        }
         memory.set_reg(reg::ZONE, def.start_zone as i32);
         memory.set_reg(reg::ACT, def.start_act as i32);
     }

@@ -7,5 +7,5 @@ mod effects;
 mod following;
 mod peers;
 mod recordings;
-mod rig;
+pub mod rig;
 mod songs;
