@@ -38,6 +38,8 @@ struct Maker<'a> {
     tilesets: Vec<String>,
     /// The alphas that pixels may have.
     alphas: &'static [u8],
+    /// How many of the eight flips tiles may have.
+    flips: i32,
 }
 
 impl Maker<'_> {
@@ -89,10 +91,10 @@ impl Maker<'_> {
         self.add_tileset("tilewidth='40' tileheight='40'", &tiles);
     }
 
-    /// Any tile, with any of the eight flips.
+    /// Any tile, with any flip.
     fn gid(&mut self) -> u32 {
         self.between(1, TILES * self.tilesets.len() as i32) as u32
-            | (self.between(0, 7) as u32) << 29
+            | (self.between(0, self.flips - 1) as u32) << 29
     }
 
     fn cells(&mut self, count: i32) -> String {
@@ -124,7 +126,11 @@ impl Maker<'_> {
             let offset = self.offset("");
             let object = |_| {
                 let [x, y] = [12, 10].map(|cells| self.between(0, cells * 8));
-                format!("<object gid='{}' x='{x}' y='{y}' {}/>\n", self.gid(), attributes(self))
+                format!(
+                    "<object gid='{}' x='{x}.37' y='{y}.87' {}/>\n",
+                    self.gid(),
+                    attributes(self)
+                )
             };
             let objects: String = (0..15).map(object).collect();
             format!("<objectgroup draworder='{order}' {offset}>\n{objects}</objectgroup>")
@@ -144,6 +150,7 @@ fn check(make: impl Fn(&mut Maker) -> (&'static str, String)) {
             cell: [0; 2],
             tilesets: vec![],
             alphas: &[255, 255, 0],
+            flips: 8,
         };
         maker.cell = [[16, 16], [8, 8], [13, 21]][seed as usize % 3];
         let (attributes, layers) = make(&mut maker);
@@ -202,9 +209,22 @@ fn translucent_art_on_translucent_layers() {
 fn offsets_of_a_fraction_of_a_pixel() {
     check(|maker| {
         maker.add_sheet(maker.cell, 0);
-        let layers = [".25", ".5", ".75"].map(|fraction| {
+        // The tool tears a flipped tile that lies exactly between two pixels.
+        let layers = [(".25", 8), (".5", 1), (".75", 8)].map(|(fraction, flips)| {
+            maker.flips = flips;
             let offset = maker.offset(fraction);
             maker.layer(&offset)
+        });
+        ("", layers.concat())
+    });
+}
+
+#[test]
+fn image_layers_that_repeat() {
+    check(|maker| {
+        let layers = ["repeatx='1' repeaty='1'", "repeatx='1'", "repeaty='1'"].map(|repeat| {
+            let (offset, image) = (maker.offset(""), maker.image(23, 17));
+            format!("<imagelayer {repeat} {offset}>{image}</imagelayer>")
         });
         ("", layers.concat())
     });

@@ -2,7 +2,8 @@
 //!
 //! That tool ignores parallax and the background colour, and outlines objects that are not tiles.
 //! So each map is first given no parallax and has such objects hidden, and the tool's picture is
-//! laid over the background.
+//! laid over the background. It also overlooks templates, so it gets a copy in which Tiled has
+//! detached them.
 
 mod generated;
 
@@ -18,14 +19,26 @@ use crate::support::{Sandbox, read_png};
 
 /// How far a channel may be from the tool's, which rounds premultiplied colours.
 const TOLERANCE: u8 = 3;
+/// Along the edges of a tile that is turned by an odd angle, the tool rounds to 1/64 of a pixel.
+const STRAY_PIXELS: usize = 16;
 
-fn rasterizer() -> Option<Command> {
-    let command = || {
-        let mut command = Command::new("tmxrasterizer");
-        command.env("QT_QPA_PLATFORM", "offscreen");
-        command
-    };
-    command().arg("--version").output().is_ok().then(command)
+/// Runs one of Tiled's programs in the game's folder, unless Tiled is not installed.
+fn run_tool(sandbox: &Sandbox, program: &str, arguments: &[&str]) -> Option<()> {
+    let mut command = Command::new(program);
+    command.env("QT_QPA_PLATFORM", "offscreen").env("HOME", sandbox.path("home"));
+    let output = command.args(arguments).current_dir(sandbox.path("game")).output().ok()?;
+    assert!(output.status.success(), "{arguments:?}: {output:?}");
+    Some(())
+}
+
+fn rasterize(sandbox: &Sandbox, mut name: &str) -> Option<([u32; 2], Vec<u8>)> {
+    if sandbox.read(&format!("game/{name}")).contains("template=") {
+        let copy = "detached.tmx";
+        run_tool(sandbox, "tiled", &["--export-map", "tmx", "--detach-templates", name, copy])?;
+        name = copy;
+    }
+    run_tool(sandbox, "tmxrasterizer", &["--no-smoothing", name, "../tiled.png"])?;
+    Some(read_png(&sandbox.path("tiled.png")))
 }
 
 fn load(sandbox: &Sandbox, map: &str) -> Arc<Map> {
@@ -58,12 +71,11 @@ fn pictured(map: &Map, [width, height]: [u32; 2]) -> Rect {
 
 /// Plays `game/{name}`, and says how it differs from the tool's picture, if it does.
 fn differences(sandbox: &Sandbox, name: &str) -> Vec<String> {
-    let Some(mut tool) = rasterizer() else { return Vec::new() };
     let map = load(sandbox, name);
     keep_what_both_draw(sandbox, name, &map);
-    tool.arg("--no-smoothing").arg(sandbox.path("game").join(name)).arg(sandbox.path("tiled.png"));
-    assert!(tool.output().unwrap().status.success(), "{name}");
-    let (size, drawn) = read_png(&sandbox.path("tiled.png"));
+    let Some((size, drawn)) = rasterize(sandbox, name) else { return Vec::new() };
+    let is_turned = map.objects().any(|(_, object)| object.rotation % 90.0 != 0.0);
+    let allowed = if is_turned { STRAY_PIXELS } else { 0 };
     let Rect { x, y, width, height } = pictured(&map, size);
     sandbox.write("game/game.toml", format!("title = 'Map'\nresolution = [{width}, {height}]"));
     sandbox.write("game/main.hb", format!("on update {{\nvpxr[0] = {x}\nvpyr[0] = {y}\n}}"));
@@ -73,25 +85,28 @@ fn differences(sandbox: &Sandbox, name: &str) -> Vec<String> {
             format!("game --headless --frames 1 --renderer {renderer} --screenshot {renderer}.png");
         sandbox.run(&run).ok();
         let (_, ours) = read_png(&sandbox.path(&format!("{renderer}.png")));
-        let (ours, drawn) =
-            (bytemuck::cast_slice::<_, Colour>(&ours), bytemuck::cast_slice(&drawn));
-        let mut wrong = (0..ours.len()).filter(|&at| !agree(ours[at], background, drawn[at]));
-        let (first, width) = (wrong.next()?, width as usize);
-        let (count, x, y) = (wrong.count() + 1, first % width, first / width);
-        let (found, wanted) = (ours[first], background.washed(drawn[first]));
-        Some(format!(
-            "{name}, {renderer}: {count} pixels, first at {x},{y}: {found:?}, not {wanted:?}"
-        ))
+        let wrong = wrong_pixels(&ours, background, &drawn);
+        let (x, y) = (wrong.first()? % width as usize, wrong[0] / width as usize);
+        let count = wrong.len();
+        (count > allowed).then(|| format!("{name}, {renderer}: {count} pixels, from {x}, {y}"))
     };
     ["cpu", "gpu"].into_iter().filter_map(compare).collect()
 }
 
-fn agree(ours: Colour, background: Colour, drawn: Colour) -> bool {
-    if ours == drawn || drawn.a == 0 && ours == background {
-        return true;
-    }
-    let Colour { r, g, b, .. } = background.washed(drawn);
-    ours.r.abs_diff(r).max(ours.g.abs_diff(g)).max(ours.b.abs_diff(b)) <= TOLERANCE
+/// Tests are not optimised and maps are large, so runs that plainly agree are compared as bytes.
+fn wrong_pixels(ours: &[u8], background: Colour, drawn: &[u8]) -> Vec<usize> {
+    const RUN: usize = 64;
+    let (empty, plain) = ([0; RUN * 4], bytemuck::bytes_of(&background).repeat(RUN));
+    let runs = ours.chunks(RUN * 4).zip(drawn.chunks(RUN * 4)).enumerate();
+    let runs =
+        runs.filter(|(_, (ours, drawn))| ours != drawn && (*ours, *drawn) != (&plain, &empty));
+    let (ours, drawn): (&[Colour], &[Colour]) =
+        (bytemuck::cast_slice(ours), bytemuck::cast_slice(drawn));
+    let is_wrong = |&at: &usize| {
+        let (ours, Colour { r, g, b, .. }) = (ours[at], background.washed(drawn[at]));
+        ours.r.abs_diff(r).max(ours.g.abs_diff(g)).max(ours.b.abs_diff(b)) > TOLERANCE
+    };
+    runs.flat_map(|(run, _)| run * RUN..ours.len().min((run + 1) * RUN)).filter(is_wrong).collect()
 }
 
 /// A sandbox whose game is a copy of one folder of samples, and the maps in it.
@@ -170,7 +185,7 @@ fn the_sample_of_tiles_cut_from_an_atlas_matches() {
         format!("<tileset tilewidth='1' tileheight='1'>{tileset}</tileset>"),
     );
     assert_all_match(&sandbox, &maps);
-    if rasterizer().is_some() {
+    if sandbox.path("cpu.png").exists() {
         assert!(read_png(&sandbox.path("atlas.png")) == read_png(&sandbox.path("cpu.png")));
     }
 }
