@@ -38,7 +38,7 @@ impl Game {
     }
 
     /// A fade that a pause handler began goes on during the pause.
-    pub fn update_paused_screens(&mut self) {
+    pub(super) fn update_paused_screens(&mut self) {
         let fade = &mut self.sim.state.screen.fade;
         if fade.runs_paused {
             fade.advance();

@@ -1,0 +1,1 @@
+on update { set_screen_mode(1) }
