@@ -7,6 +7,7 @@ mod new;
 mod pack;
 mod replays;
 mod saves;
+mod screen;
 #[cfg(target_os = "linux")]
 mod sound;
 mod support;

@@ -1,6 +1,7 @@
 //! The screens' part in a frame.
 
 use super::{Game, Step};
+use crate::physics;
 use crate::picture::{Colour, Palette, Rect};
 use crate::registers as reg;
 use crate::screen::{self, Canvas, Extent, Scene, Visitor};
@@ -56,12 +57,10 @@ impl Game {
     /// An object's box, or its position if it has none.
     fn extent(&self, object: Object) -> Extent {
         let memory = &self.sim.memory;
-        [[fields::X, fields::BOX_X, fields::WIDTH], [fields::Y, fields::BOX_Y, fields::HEIGHT]].map(
-            |axis| {
-                let [position, shift, size] = axis.map(|field| memory.get(object, field));
-                [position + shift - size / 2.0, position + shift + size / 2.0]
-            },
-        )
+        match physics::hit_box(memory, &self.sim.content.assets, object) {
+            Some(area) => [[area.left, area.right], [area.top, area.bottom]],
+            None => [fields::X, fields::Y].map(|field| [memory.get(object, field); 2]),
+        }
     }
 
     /// Tests each boundary in spawn order, against player 0 and then player 1.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::viewport::AXES;
-use super::{Extent, Finite, screen_count};
+use super::{Extent, Finite, Segment, screen_count};
 use crate::script::{ClassId, Event, Field, Memory, Object, ObjectRef, Program, script_enum};
 
 /// A player that moves further than this in a frame was put there, and crossed nothing on the way.
@@ -54,11 +54,8 @@ impl Visits {
             let extent = extents[number];
             let now = extent.map(|extent| centre(extent).map(Finite::new));
             let came_from = std::mem::replace(&mut self.centres[number], now);
-            let view = (number < screen_count(memory)).then(|| {
-                AXES.each_ref()
-                    .map(|axis| axis.view(memory, number))
-                    .map(|[at, size]| [at as f64, (at + size) as f64])
-            });
+            let view = (number < screen_count(memory))
+                .then(|| [0, 1].map(|axis| view(memory, number, axis)));
             Visitor {
                 number,
                 extent,
@@ -102,6 +99,14 @@ impl Visits {
             }
         }
     }
+}
+
+/// What a screen sees along an axis. A script may have scrolled it many times round a segment.
+fn view(memory: &Memory, screen: usize, axis: usize) -> [f64; 2] {
+    let [start, size] = AXES[axis].view(memory, screen).map(|pixels| pixels as f64);
+    let middle = start + size / 2.0;
+    let middle = Segment::of(memory, screen, axis).map_or(middle, |segment| segment.wrap(middle));
+    [middle - size / 2.0, middle + size / 2.0]
 }
 
 fn centre(extent: Extent) -> [f64; 2] {

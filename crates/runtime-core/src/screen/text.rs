@@ -9,6 +9,8 @@ use crate::assets::{Font, FontId};
 use crate::picture::{Art, ArtId, Colour, Picture, Region, Sprite, Transform, View};
 use crate::script::script_enum;
 
+/// Where the shadow of an outline shows, and the outline itself.
+const BEYOND_OUTLINE: [[i64; 2]; 5] = [[2, 0], [2, 1], [2, 2], [1, 2], [0, 2]];
 const AROUND: [[i64; 2]; 8] =
     [[-1, -1], [0, -1], [1, -1], [-1, 0], [1, 0], [-1, 1], [0, 1], [1, 1]];
 
@@ -48,11 +50,14 @@ impl TextStyle {
 
     /// Each offset and colour in which the text is drawn, from the back.
     pub fn coats(&self) -> impl Iterator<Item = ([i64; 2], Colour)> {
-        let drop = 1 + i64::from(self.outline.is_some());
-        let shadow = self.shadow.map(|colour| ([drop; 2], colour));
+        let cast: &[[i64; 2]] = if self.outline.is_some() { &BEYOND_OUTLINE } else { &[[1, 1]] };
+        let shadow = self
+            .shadow
+            .into_iter()
+            .flat_map(move |colour| cast.iter().map(move |&offset| (offset, colour)));
         let outline =
             self.outline.into_iter().flat_map(|colour| AROUND.map(|offset| (offset, colour)));
-        shadow.into_iter().chain(outline).chain([([0, 0], self.colour)])
+        shadow.chain(outline).chain([([0, 0], self.colour)])
     }
 }
 

@@ -7,6 +7,8 @@ use crate::assets::{Map, Properties, Value};
 use crate::diagnostic::Diagnostic;
 use crate::picture::{Cell, Rect, TileGrid};
 
+/// A layer is drawn once for each priority that its tiles have.
+const MAX_TILE_PRIORITIES: usize = 64;
 const CHUNK_SIDE: usize = 16;
 /// No map has this cell, since it sets the flip bit that only hexagonal maps use.
 const UNCHANGED: Cell = Cell(u32::MAX);
@@ -126,6 +128,11 @@ impl TileTraits {
         }
         traits.priorities.sort_unstable();
         traits.priorities.dedup();
+        if traits.priorities.len() > MAX_TILE_PRIORITIES {
+            return Err(map.site.error(format!(
+                "the map's tiles have more than {MAX_TILE_PRIORITIES} different priorities"
+            )));
+        }
         Ok(traits)
     }
 
