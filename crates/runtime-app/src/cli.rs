@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum, ValueHint};
+use clap::error::{ContextKind, ErrorKind};
+use clap::{ArgGroup, Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
+use runtime_core::diagnostic::nearest;
 use runtime_render::Backend;
 
 use crate::settings::{MAX_SCALE, VSync};
@@ -21,8 +23,36 @@ pub struct Cli {
 }
 
 impl Cli {
-    pub fn into_command(self) -> Command {
-        self.command.unwrap_or(Command::Run(Box::new(self.run)))
+    /// The command that this process was given. A wrong one ends the process.
+    pub fn read() -> Command {
+        match Self::try_parse() {
+            Ok(cli) => cli.command.unwrap_or(Command::Run(Box::new(cli.run))),
+            Err(error) => match error.get(ContextKind::InvalidSubcommand) {
+                Some(extra) if error.kind() == ErrorKind::ArgumentConflict => {
+                    Self::refuse_extra(&extra.to_string())
+                }
+                _ => error.exit(),
+            },
+        }
+    }
+
+    /// Ends the process as a wrong command line does.
+    pub fn refuse(message: &str) -> ! {
+        Self::command().error(ErrorKind::InvalidValue, message).exit()
+    }
+
+    /// clap takes a misspelt command for the game, and blames the word after it.
+    fn refuse_extra(extra: &str) -> ! {
+        let first = std::env::args_os().nth(1).unwrap_or_default().to_string_lossy().into_owned();
+        Self::refuse(&match nearest(
+            &first,
+            Self::command().get_subcommands().map(|it| it.get_name()),
+        ) {
+            Some(command) => format!("there is no command '{first}'; did you mean '{command}'?"),
+            None => {
+                format!("unexpected argument '{extra}'; a command comes first, and takes one game")
+            }
+        })
     }
 }
 
@@ -181,8 +211,6 @@ fn register_value() -> clap::builder::RangedI64ValueParser<i32> {
 
 #[cfg(test)]
 mod tests {
-    use clap::CommandFactory;
-
     use super::*;
 
     #[test]

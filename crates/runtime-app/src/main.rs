@@ -21,13 +21,13 @@ mod window;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 use cli::{Cli, Command, Run};
 use console::Fallible;
 use session::Session;
 
 fn main() -> ExitCode {
-    let command = Cli::parse().into_command();
+    let command = Cli::read();
     // The libraries' own warnings mean little to a player, so they are shown only on request.
     env_logger::init_from_env(env_logger::Env::new().filter_or("HBLANK_LOG", "off"));
     let Err(faults) = perform(command) else { return ExitCode::SUCCESS };
@@ -52,8 +52,7 @@ fn perform(command: Command) -> Fallible {
 
 fn run(options: &Run) -> Fallible {
     let Some(game) = options.game.clone().or_else(pack::own_game) else {
-        let kind = clap::error::ErrorKind::MissingRequiredArgument;
-        Cli::command().error(kind, "name a game to play, or make one with `hblank new DIR`").exit()
+        Cli::refuse("name a game to play, or make one with `hblank new DIR`")
     };
     let mut session = Session::start(&game, options)?;
     let play = if options.headless { headless::play } else { window::play };

@@ -88,7 +88,7 @@ impl Canvas {
 
     /// Text from `x` on, in the middle of `row`'s height.
     pub fn text(&mut self, x: i32, row: Rect, text: &str, colour: Colour) {
-        let y = row.y + (row.height - LINE_HEIGHT + 1) / 2;
+        let y = row.y + (row.height - LINE_HEIGHT) / 2;
         paint_text(&mut self.picture, &mut self.view, text, x + 1, y + 1, TEXT_SHADOW);
         paint_text(&mut self.picture, &mut self.view, text, x, y, colour);
     }

@@ -105,6 +105,7 @@ impl Menu {
         if click.is_some() || self.pressed(Button::A) || self.pressed(Button::Start) {
             return Some(self.choose(click.unwrap_or(1), window, settings));
         }
+        // A thumb that rolls onto a diagonal must not change the row that it is passing.
         if down != 0 {
             self.row = wrap(self.row, down, self.rows().len());
         } else if right != 0 {

@@ -19,6 +19,8 @@ fn a_wrong_command_line_exits_with_2_and_prints_nothing() {
     let sandbox = Sandbox::with_game(COUNTER);
     for (arguments, part) in [
         ("", "name a game"),
+        ("chek game", "did you mean 'check'?"),
+        ("game other", "unexpected argument 'other'"),
         ("game --headless", "--frames"),
         ("game --render-all --frames 1", "--headless"),
         ("game --vsync 4", "fullscreen"),

@@ -29,10 +29,12 @@ fn real_keys_reach_the_game_and_their_recording_replays_headless() {
     let game = x.play(&sandbox, "game --scale 2 --record a.replay --state-hash");
     x.xdotool("keydown Right");
     game.until("right");
-    x.xdotool("key --delay 0 z b shift+q keyup Right");
+    x.xdotool("key shift+q");
+    let mut played = game.until("capital");
+    x.xdotool("key --delay 0 z b keyup Right");
     x.xdotool(&format!("mousemove --window {} 241 193 click 1", x.window()));
     x.xdotool("key F3 sleep 0.1 key Tab");
-    let mut played = game.finish();
+    played.extend(game.finish());
     played.retain(|line| !line.starts_with('['));
     for line in ["a", "second a", "capital", "let go", "click 120 96"] {
         assert!(played.iter().any(|played| played == line), "no {line} in {played:#?}");
