@@ -94,7 +94,9 @@ fn zone_and_act_choose_the_first_level() {
 
 #[test]
 fn the_screenshot_is_of_the_last_frame_even_if_that_was_skipped() {
-    let sandbox = Sandbox::with_game("on draw { draw_rect(frame_counter, 0, 1, 1, 0xff0000) }");
+    let sandbox = Sandbox::with_game(
+        "var x = -1\non update { x += 1 }\non draw { draw_rect(x, 0, 1, 1, 0xff0000) }",
+    );
     for options in ["", "--frame-skip 3", "--renderer gpu"] {
         sandbox.run(&format!("game --headless --frames 7 --screenshot a.png {options}")).ok();
         let (size, pixels) = read_png(&sandbox.path("a.png"));
