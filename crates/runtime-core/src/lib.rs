@@ -14,9 +14,12 @@ pub mod sound;
 
 pub mod script;
 
-pub mod adventure;
-pub mod physics;
+pub mod save;
 pub mod screen;
+
+pub mod physics;
+
+pub mod adventure;
 
 pub mod sim;
 

@@ -9,6 +9,7 @@ mod maths;
 mod objects;
 mod physics;
 mod registers;
+mod saves;
 mod screen;
 mod sound;
 mod text;
@@ -29,6 +30,7 @@ pub fn topics() -> impl Iterator<Item = &'static Topic> {
         objects::TOPICS,
         input::TOPICS,
         registers::TOPICS,
+        saves::TOPICS,
         maths::TOPICS,
         text::TOPICS,
         screen::TOPICS,

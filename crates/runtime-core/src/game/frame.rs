@@ -27,7 +27,7 @@ impl Game {
         self.sim.state.flow.frame += 1;
         self.skip_cutscene(describe)?;
         self.apply_adventure_settings();
-        Ok(())
+        self.store_profile_if_changed()
     }
 
     /// A frame that is not paused. With no `describe`, it is not drawn at all.
@@ -93,6 +93,7 @@ impl Game {
 
     fn take_input(&mut self, input: &InputRecord) {
         self.recovery = Default::default();
+        self.take_stored_files(input);
         let (memory, state) = (&mut self.sim.memory, &mut self.sim.state);
         memory.allow_work();
 

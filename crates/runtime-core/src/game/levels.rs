@@ -3,7 +3,6 @@
 use rustc_hash::FxHashMap;
 
 use super::{Game, Step};
-use crate::assets;
 use crate::diagnostic::Diagnostic;
 use crate::registers::{self as reg, Reg};
 use crate::script::vm::Outcome;
@@ -16,12 +15,14 @@ impl Game {
     /// Gives the variables their starting values, and runs `setup`.
     pub(super) fn set_up(&mut self) -> Step {
         self.call(self.program.init_globals, None, TaskSetup::for_level(), &[])?;
+        self.load_profile();
         self.send_to_game(Event::Setup, TaskSetup::for_level())?;
         self.sim.memory.start_watching();
         Ok(())
     }
 
     pub(super) fn load_pending_level(&mut self) -> Step {
+        let loading = self.begin_pending_load()?;
         if !std::mem::take(&mut self.sim.state.flow.level_pending) {
             return Ok(());
         }
@@ -33,14 +34,18 @@ impl Game {
         }
         self.sim.level = self.sim.content.level(zone as u32, act as u32)?;
         self.reset_for_level()?;
+        self.set_loading(loading);
         self.enter_screens();
         self.enter_physics();
         self.enter_room()?;
         if let Some(song) = self.sim.level.music {
             self.sim.state.sound.play_level_music(&self.sim.content.sounds, song)?;
+            crate::commands::show_song_kind(&mut self.sim);
         }
-        self.spawn_placements()?;
-        self.run_act_init()
+        self.spawn_placements(|_| true)?;
+        self.run_act_init()?;
+        self.put_back_loading_save();
+        Ok(())
     }
 
     fn reset_for_level(&mut self) -> Step {
@@ -69,7 +74,7 @@ impl Game {
 
     /// Makes all the map's objects before setting any up, so that they can refer to each other. A
     /// persistent object that came from this map before is not made again.
-    fn spawn_placements(&mut self) -> Step {
+    pub(super) fn spawn_placements(&mut self, is_wanted: impl Fn(&Placement) -> bool) -> Step {
         let level = self.sim.level.clone();
         let memory = &self.sim.memory;
         let survivors = memory
@@ -80,6 +85,7 @@ impl Game {
         for placement in &level.placements {
             let object = match survivors.get(&(placement.class, placement.id.into())) {
                 Some(&survivor) if placement.id != 0 => survivor,
+                _ if !is_wanted(placement) => continue,
                 _ if placement.appears_if.as_ref().is_some_and(|c| !c.holds(&self.sim.memory)) => {
                     continue;
                 }
@@ -135,7 +141,8 @@ impl Game {
         memory.set_reg(reg::IN_LEVEL, (!flow.level_pending).into());
         memory.set_reg(reg::LAST_ZONE, self.sim.level.zone as i32);
         memory.set_reg(reg::LAST_ACT, self.sim.level.act as i32);
-        self.begin_room()
+        self.begin_room()?;
+        self.finish_loading()
     }
 
     pub(super) fn count_play_time(&mut self) {
@@ -182,7 +189,11 @@ fn apply(
         memory.set(object, fields::BOX_Y, height / 2.0);
     }
     let errors = placement.settings.iter().filter_map(|setting| {
-        let (field, value) = (&setting.field, script_value(&setting.value, by_id));
+        let (field, value) = (
+            &setting.field,
+            setting
+                .value(&|id| by_id.get(&id).map_or(Value::None, |&object| Value::Object(object))),
+        );
         let written =
             memory.write(memory.address_of(object, field), &field.ty, &value, References::Replace);
         written.err().map(|cause| {
@@ -190,29 +201,4 @@ fn apply(
         })
     });
     errors.collect()
-}
-
-fn script_value(value: &assets::Value, by_id: &FxHashMap<u32, ObjectRef>) -> Value {
-    match value {
-        assets::Value::Bool(bool) => Value::Bool(*bool),
-        assets::Value::Int(int) => Value::Int(*int),
-        assets::Value::Float(float) => Value::Float(*float),
-        assets::Value::Text(text) => Value::Text(text.clone()),
-        assets::Value::File(file) => Value::Text(file.name.clone()),
-        assets::Value::Colour(colour) => {
-            Value::Int(i64::from_be_bytes([0, 0, 0, 0, 0, colour.r, colour.g, colour.b]))
-        }
-        assets::Value::Object(id) => {
-            by_id.get(id).map_or(Value::None, |&object| Value::Object(object))
-        }
-        assets::Value::List(items) => {
-            Value::List(items.iter().map(|item| script_value(item, by_id)).collect())
-        }
-        assets::Value::Class(fields) => Value::Record(
-            fields
-                .iter()
-                .map(|field| (field.name.clone(), script_value(&field.value, by_id)))
-                .collect(),
-        ),
-    }
 }

@@ -50,7 +50,12 @@ impl Content {
 
     fn check_level(&self, zone: u32, act: u32) -> Vec<Diagnostic> {
         match self.level(zone, act) {
-            Ok(level) => levels::check_placements(&level, &mut Memory::new(self.program.clone())),
+            Ok(level) => {
+                let mut found =
+                    levels::check_placements(&level, &mut Memory::new(self.program.clone()));
+                found.extend(level.map.iter().flat_map(|map| map.warnings.iter().cloned()));
+                found
+            }
             Err(errors) => errors,
         }
     }
@@ -59,6 +64,9 @@ impl Content {
 fn compile(files: Files) -> (Assets, Option<Program>, Vec<Diagnostic>) {
     let mut diagnostics = Vec::new();
     let assets = Assets::load(files, &mut diagnostics);
+    if !assets.has_names {
+        return (assets, None, diagnostics);
+    }
     let mut compiler = library(&assets);
     for path in assets.files.list("hb") {
         match assets.files.read_text(path) {

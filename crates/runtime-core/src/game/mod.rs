@@ -8,6 +8,8 @@ mod load;
 mod pause;
 mod physics;
 mod profile;
+mod reload;
+mod saves;
 mod screen;
 
 use std::hash::{Hash, Hasher};
@@ -19,9 +21,9 @@ use crate::diagnostic::Diagnostic;
 use crate::picture::Picture;
 use crate::registers::{self as reg, Reg};
 use crate::script::{MemorySnapshot, Program};
-use crate::sound::Mix;
 pub use crate::sim::{Content, Output};
 use crate::sim::{Level, Sim, State};
+use crate::sound::Mix;
 
 /// A frame fails with one fault of a script, or with all the faults of a level's files.
 pub type Step<T = ()> = Result<T, Vec<Diagnostic>>;

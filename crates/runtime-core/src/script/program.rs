@@ -34,6 +34,9 @@ pub struct Function {
     /// What it, or anything that it calls, does. The VM needs these for calls through values.
     pub(super) changes_state: bool,
     pub(super) paints: bool,
+    /// Its whole source, and the types of its locals, by which a reload tells whether it changed.
+    pub(super) extent: Span,
+    pub(super) locals: Vec<Type>,
     pub(super) code: std::ops::Range<Pc>,
     pub(super) frame_words: u32,
 }
@@ -131,6 +134,8 @@ pub struct Program {
     pub init_globals: FunctionId,
     /// Gives the `temp` variables theirs again.
     pub init_temps: FunctionId,
+    /// The indexes of the `profile var`s.
+    pub(super) profile_globals: Vec<usize>,
     pub(super) code: Vec<Op>,
     /// For each instruction.
     pub(super) spans: Vec<Span>,
@@ -241,6 +246,22 @@ impl Program {
     /// The address and type of a register, unless it is private.
     pub fn register(&self, reg: Reg) -> Option<(u32, Type)> {
         Some((STATE_START + self.banks.offset(reg)?, Type::of_register(reg)))
+    }
+
+    pub fn register_at(&self, address: u32) -> Option<Reg> {
+        self.banks.at_offset(address.checked_sub(STATE_START)?)
+    }
+
+    /// The public variable that has a word at an address.
+    pub fn global_at(&self, address: u32) -> Option<&Global> {
+        self.globals
+            .iter()
+            .find(|global| address.wrapping_sub(global.address) < self.types.size(&global.ty))
+    }
+
+    /// The words of all registers and public variables.
+    pub fn variable_words(&self) -> usize {
+        self.fixed_words as usize
     }
 
     pub fn place(&self, span: Span) -> Place {

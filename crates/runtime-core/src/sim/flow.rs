@@ -1,5 +1,9 @@
 //! Where a game is in its run: the frame, the level's state machine and the pause.
 
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use crate::save::Save;
 use crate::script::{ClassId, FunctionId, Location, ObjectRef, TaskId};
 
 #[derive(Clone, Debug, Default, Hash)]
@@ -12,6 +16,10 @@ pub struct Flow {
     pub level_asked_at: Option<Location>,
     /// While the level is initialising, the `act_init` handlers that are waiting.
     pub initialising: Option<Vec<TaskId>>,
+    /// The save that `load_game` asked for.
+    pub pending_load: Option<Loading>,
+    /// The save whose level is initialising.
+    pub loading: Option<Loading>,
     pub pause_handler: Option<PauseHandler>,
     /// The script or object that was made from `pause_handler` for this pause.
     pub pause_task: TaskId,
@@ -32,4 +40,24 @@ pub enum PauseHandler {
     Object(ObjectRef),
     /// Spawned when the pause begins, and destroyed when it ends.
     Kind(ClassId),
+}
+
+#[derive(Clone, Debug)]
+pub struct Loading {
+    pub save: Arc<Save>,
+    /// The scripts after this one were started by the level's entry code.
+    pub last_task: TaskId,
+}
+
+impl Loading {
+    pub fn new(save: Arc<Save>) -> Self {
+        Self { save, last_task: TaskId::NONE }
+    }
+}
+
+/// The store's hash covers what the save holds.
+impl Hash for Loading {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.save.zone, self.save.act, self.last_task).hash(hasher);
+    }
 }

@@ -13,7 +13,7 @@ mod registers;
 use std::sync::Arc;
 
 pub use content::Content;
-pub use flow::{Flow, PauseHandler};
+pub use flow::{Flow, Loading, PauseHandler};
 pub use level::Level;
 pub use placements::{Condition, Placement, Setting};
 
@@ -21,6 +21,7 @@ use crate::adventure::{AdventureScratch, AdventureState};
 use crate::diagnostic::Diagnostic;
 use crate::input::{InputState, StoredFile};
 use crate::physics::{PhysicsScratch, PhysicsState};
+use crate::save::Store;
 use crate::screen::{ScreenScratch, ScreenState};
 use crate::script::Memory;
 use crate::sound::SoundState;
@@ -31,6 +32,7 @@ pub struct State {
     pub flow: Flow,
     pub input: InputState,
     pub random: u64,
+    pub saves: Store,
     pub sound: SoundState,
     pub screen: ScreenState,
     pub physics: PhysicsState,

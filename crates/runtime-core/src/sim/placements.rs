@@ -26,7 +26,7 @@ pub struct Placement {
 /// A property, and the field that it sets.
 pub struct Setting {
     pub field: Member,
-    pub value: assets::Value,
+    value: assets::Value,
     pub site: Site,
 }
 
@@ -94,7 +94,52 @@ impl Placement {
     }
 }
 
+impl Placement {
+    /// Text that differs between two versions of a map if this object does.
+    pub fn fingerprint(&self, program: &Program) -> String {
+        let settings: Vec<_> = self
+            .settings
+            .iter()
+            .map(|s| (&s.field.name, s.value(&|id| Value::Int(id.into()))))
+            .collect();
+        format!(
+            "{} {:?} {:?} {settings:?}",
+            program.class_name(self.class),
+            self.position,
+            self.size
+        )
+    }
+}
+
+fn script_value(value: &assets::Value, object: &dyn Fn(u32) -> Value) -> Value {
+    match value {
+        assets::Value::Bool(bool) => Value::Bool(*bool),
+        assets::Value::Int(int) => Value::Int(*int),
+        assets::Value::Float(float) => Value::Float(*float),
+        assets::Value::Text(text) => Value::Text(text.clone()),
+        assets::Value::File(file) => Value::Text(file.name.clone()),
+        assets::Value::Colour(colour) => {
+            Value::Int(u32::from_be_bytes([0, colour.r, colour.g, colour.b]).into())
+        }
+        assets::Value::Object(id) => object(*id),
+        assets::Value::List(items) => {
+            Value::List(items.iter().map(|item| script_value(item, object)).collect())
+        }
+        assets::Value::Class(fields) => Value::Record(
+            fields
+                .iter()
+                .map(|field| (field.name.clone(), script_value(&field.value, object)))
+                .collect(),
+        ),
+    }
+}
+
 impl Setting {
+    /// The property's value, with `object` giving the value for a map object's ID.
+    pub fn value(&self, object: &dyn Fn(u32) -> Value) -> Value {
+        script_value(&self.value, object)
+    }
+
     fn new(property: &Property, class: ClassId, program: &Program) -> Result<Self, Diagnostic> {
         let Some(field) = program.find_field(class, &property.name) else {
             let (class_name, name) = (program.class_name(class), &property.name);

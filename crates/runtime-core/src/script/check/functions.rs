@@ -53,6 +53,7 @@ impl<'a> Checker<'a> {
         (declared.written, declared.key) = (Some(written), key);
         let function = &mut declared.info.function;
         (function.waits, function.persistent) = (written.is_script, written.persistent);
+        function.extent = written.head.to(written.body.span);
         function.is_value = class.is_none() && key.is_none();
         id
     }
@@ -73,6 +74,8 @@ impl<'a> Checker<'a> {
             is_value: false,
             changes_state: false,
             paints: false,
+            extent: span,
+            locals: Vec::new(),
             code: 0..0,
             frame_words: 0,
         };
@@ -107,6 +110,8 @@ impl<'a> Checker<'a> {
     fn finish_function(&mut self, id: FunctionId, statements: Vec<Statement>) {
         let declared = &mut self.functions[id.index()];
         declared.info.body = Body { locals: std::mem::take(&mut self.body.locals), statements };
+        declared.info.function.locals =
+            declared.info.body.locals.iter().map(|local| local.ty.clone()).collect();
         declared.effects = std::mem::take(&mut self.body.effects);
         declared.info.function.waits |= declared.effects.waits;
     }

@@ -23,11 +23,12 @@ pub enum Intrinsic {
     Len,
     Print,
     AssertEq,
+    Saved,
     Ask(Change),
 }
 
 impl Intrinsic {
-    pub const NAMES: [(&str, Self); 12] = [
+    pub const NAMES: [(&str, Self); 13] = [
         ("spawn", Self::Spawn),
         ("all", Self::All),
         ("wait", Self::Wait),
@@ -36,6 +37,7 @@ impl Intrinsic {
         ("len", Self::Len),
         ("print", Self::Print),
         ("assert_eq", Self::AssertEq),
+        ("saved", Self::Saved),
         ("changed", Self::Ask(Change::Changed)),
         ("pressed", Self::Ask(Change::Pressed)),
         ("released", Self::Ask(Change::Released)),
@@ -88,6 +90,10 @@ impl Checker<'_> {
                 return self.assert_eq([0, 0].map(|at| arguments.remove(at).value), span);
             }
             (Intrinsic::AssertEq, _) => return self.error(span, "`assert_eq` takes two values"),
+            (Intrinsic::Saved, 2) => {
+                return self.saved([0, 0].map(|at| arguments.remove(at).value), span);
+            }
+            (Intrinsic::Saved, _) => return self.error(span, "write `saved(slot, variable)`"),
             (Intrinsic::Wait, 0) => arguments.push(Expr::int(1, span).into()),
             (_, 1) => {}
             _ => return self.error(span, format!("`{name}` takes one value")),
@@ -125,6 +131,48 @@ impl Checker<'_> {
             Type::Bool,
             span,
         )
+    }
+
+    /// A variable's value in a slot. The command gets the address at which the variable lies.
+    fn saved(&mut self, [slot, variable]: [Expr; 2], span: Span) -> Expr {
+        let ty = variable.ty.clone();
+        match self.address_of(variable).filter(|_| !ty.is_aggregate()) {
+            Some(address) => {
+                Expr { ty, ..self.call_command("saved_word", vec![slot, address], span) }
+            }
+            None if ty == Type::Error => Expr::error(span),
+            None => {
+                let message =
+                    "`saved` reads a register or a public variable, or one item or field of it";
+                self.error_with_help(
+                    span,
+                    message,
+                    "write `saved(0, rings)` or `saved(0, best_times[act])`",
+                )
+            }
+        }
+    }
+
+    fn address_of(&mut self, place: Expr) -> Option<Expr> {
+        let span = place.span;
+        let (whole, offset) = match place.kind {
+            Kind::Fixed(address) => return Some(Expr::int(address.into(), span)),
+            Kind::Part(whole, offset) => (whole, Expr::int(offset.into(), span)),
+            Kind::Index(whole, index) => {
+                let (&Type::Array(_, len), size) =
+                    (&whole.ty, i64::from(self.types.size(&place.ty)))
+                else {
+                    return None;
+                };
+                let offsets = self.table(Type::Array(Type::Int.into(), len), span, || {
+                    (0..len.into()).map(|at: i64| at * size).collect()
+                });
+                (whole, self.index(offsets, *index, span))
+            }
+            _ => return None,
+        };
+        let start = self.address_of(*whole)?;
+        Some(self.arithmetic(Arithmetic::Add, start, offset, Type::Int, span))
     }
 
     fn len(&mut self, value: Expr, span: Span) -> Expr {

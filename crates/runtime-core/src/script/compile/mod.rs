@@ -18,7 +18,7 @@ use super::bytecode::{Base, Op, Pc, Slot};
 use super::check::ir::{Body, Expr};
 use super::check::{Checked, FunctionInfo};
 use super::limits::{CONSTANTS_START, MAX_CONSTANT_WORDS, MAX_FRAME_WORDS};
-use super::program::{FormatPart, Program};
+use super::program::{FormatPart, Program, Scope};
 use super::source::{Source, Span};
 use super::types::Type;
 use crate::diagnostic::Diagnostic;
@@ -101,6 +101,9 @@ pub fn compile(
         types: checked.types,
         banks: environment.banks,
         classes: checked.classes,
+        profile_globals: (0..checked.globals.len())
+            .filter(|&at| checked.globals[at].scope == Scope::Profile)
+            .collect(),
         globals: checked.globals,
         init_globals: checked.init_globals,
         init_temps: checked.init_temps,

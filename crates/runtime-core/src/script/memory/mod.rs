@@ -3,11 +3,13 @@
 //! One array of words holds the stack, the program's constants, and then the state: registers,
 //! public variables, watches and objects. Texts and waiting scripts have arenas beside it.
 
+mod migrate;
 mod objects;
 mod snapshot;
 mod tasks;
 mod texts;
 mod value;
+mod variables;
 mod watches;
 
 use std::sync::Arc;

@@ -194,7 +194,7 @@ impl Memory {
     }
 
     /// Frees the objects that were destroyed.
-    pub(super) fn reap_objects(&mut self) {
+    pub fn reap_objects(&mut self) {
         if self.objects.dying.is_empty() {
             return;
         }

@@ -51,7 +51,7 @@ impl Memory {
         self.scratch_texts = None;
     }
 
-    fn hash_words(&self, words: &[i64], hasher: &mut impl Hasher) {
+    pub(super) fn hash_words(&self, words: &[i64], hasher: &mut impl Hasher) {
         let is_special = |&word: &i64| is_text(word) || word == NAN | i64::MIN;
         for run in words.split_inclusive(is_special) {
             let (plain, last) =

@@ -204,10 +204,20 @@ impl Memory {
     ) -> Result<TaskId, Fault> {
         let at = self.add_task(function, setup, false)?;
         let stack: Vec<i64> = std::iter::once(0).chain(arguments.iter().copied()).collect();
+        self.set_stack(at, &stack)?;
+        Ok(self.tasks.list[at].id())
+    }
+
+    pub(super) fn set_stack(&mut self, at: usize, stack: &[i64]) -> Result<(), Fault> {
         self.reserve_stack(at, stack.len())?;
-        let task = &self.tasks.list[at];
-        self.tasks.stacks[task.stack_start as usize..][..stack.len()].copy_from_slice(&stack);
-        Ok(task.id())
+        let start = self.tasks.list[at].stack_start as usize;
+        self.tasks.stacks[start..][..stack.len()].copy_from_slice(stack);
+        Ok(())
+    }
+
+    /// The script that was started last.
+    pub fn last_task(&self) -> TaskId {
+        TaskId(self.tasks.last_id)
     }
 
     /// Adds a task with no stack, due now at its function's start, and gives its index.

@@ -23,6 +23,11 @@ pub fn split_link(link: i64) -> (Pc, u32) {
     ((link >> 32) as Pc, link as u32)
 }
 
+#[inline(always)]
+pub fn join_link(back: Pc, caller: u32) -> i64 {
+    i64::from(back) << 32 | i64::from(caller)
+}
+
 /// Runs until an instruction that is not for this loop, and gives it. `pc` is left one past it, or
 /// one past the instruction that faulted.
 #[inline(always)]
@@ -99,7 +104,7 @@ pub fn run<'a>(
                 fail!(Fault::recursion());
             }
             pay!(1);
-            words[index(callee)] = (pc as i64) << 32 | i64::from(caller);
+            words[index(callee)] = join_link(pc as Pc, caller);
             bases[FRAME] = callee;
             pc = $entry as usize;
         }};

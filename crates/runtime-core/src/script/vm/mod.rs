@@ -7,6 +7,8 @@ mod format;
 mod inner;
 mod trace;
 
+pub(super) use inner::{join_link, split_link};
+
 use super::bytecode::{Base, Op, Operands, Pc, Slot};
 use super::command::{Arguments, Host};
 use super::fault::{Fault, FaultKind};
