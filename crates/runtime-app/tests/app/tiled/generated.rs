@@ -206,6 +206,15 @@ fn translucent_art_on_translucent_layers() {
 }
 
 #[test]
+fn translucent_art_on_tinted_layers() {
+    check(|maker| {
+        maker.alphas = &[0, 40, 128, 200, 255];
+        maker.add_sheet(maker.cell, 0);
+        ("", maker.layer("tintcolor='#ff8040'"))
+    });
+}
+
+#[test]
 fn offsets_of_a_fraction_of_a_pixel() {
     check(|maker| {
         maker.add_sheet(maker.cell, 0);
