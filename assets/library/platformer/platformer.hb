@@ -268,7 +268,8 @@ object Platformer: Runner {
     fn act_in_air() {
         charging = false
         if hurting { return }
-        if wants_jump() { air_jump() }
+        // A pit whose bottom is the level's bound is no trap.
+        if wants_jump() { if at_bound(player, Side.Down) { jump() } else { air_jump() } }
         if jumping && !holds_jump() {
             speed_y = max(speed_y, -if underwater { water_jump_release } else { jump_release })
         }
@@ -497,7 +498,11 @@ object Platformer: Runner {
             speed_x = 0
             ground_speed = 0
         }
-        if at_bound(player, Side.Up) && speed_y < 0 || at_bound(player, Side.Down) && speed_y > 0 { speed_y = 0 }
+        if at_bound(player, Side.Up) && speed_y < 0 { speed_y = 0 }
+        if at_bound(player, Side.Down) && speed_y > 0 {
+            ground_speed = speed_x
+            speed_y = 0
+        }
     }
 
     fn recover() {

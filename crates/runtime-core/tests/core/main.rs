@@ -1,4 +1,5 @@
 //! Tests of the simulation through its public interface.
 
 mod adventure;
+mod physics;
 mod sound;

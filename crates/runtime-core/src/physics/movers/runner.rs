@@ -98,12 +98,14 @@ impl Runner {
     /// Runs along the ground, and gives the part of the frame that is left when it leaves it.
     fn run(&mut self, probe: &mut Probe) -> f64 {
         let steps = step_count(self.ground_speed, MAX_STEP);
-        let snap = (self.ground_speed.abs() + MIN_SNAP).min(self.stance.snap_distance);
-        // A crest throws a fast runner off however many steps the frame is cut into.
-        let snap = (snap / f64::from(steps)).max(snap.min(MIN_SNAP));
+        // The steps share one allowance, so that a crest throws a fast runner off however many there are.
+        let mut snap = (self.ground_speed.abs() + MIN_SNAP).min(self.stance.snap_distance);
+        let least_snap = snap.min(MIN_SNAP);
         for done in 1..=steps {
             let from = self.position;
-            self.stride(probe, self.ground_speed / f64::from(steps), snap);
+            let length = self.ground_speed / f64::from(steps);
+            self.stride(probe, length);
+            snap -= self.follow(probe, length, snap.max(least_snap)).max(0.0);
             probe.cross_switches(from, self.position, true);
             self.speed = direction(self.angle).map(|part| part * self.ground_speed);
             if !self.on_ground {
@@ -113,7 +115,7 @@ impl Runner {
         0.0
     }
 
-    fn stride(&mut self, probe: &mut Probe, length: f64, snap: f64) {
+    fn stride(&mut self, probe: &mut Probe, length: f64) {
         let (from, down) = (self.position, Side::under(self.angle));
         let (sin, cos) = libm::sincos((self.angle - down.angle()).to_radians());
         let (way, ahead) = match length < 0.0 {
@@ -138,7 +140,6 @@ impl Runner {
             self.bumps.set(way, Some(Default::default()));
             self.ground_speed = 0.0;
         }
-        self.follow(probe, length, snap);
     }
 
     /// The wall that a step would bring within the push radius. A curve ahead is no wall.
@@ -153,24 +154,26 @@ impl Runner {
         nearest(walls)
     }
 
-    /// Puts its feet on the ground and takes the ground's angle, or finds that it has left it.
-    fn follow(&mut self, probe: &mut Probe, length: f64, snap: f64) {
+    /// Puts its feet on the ground and takes the ground's angle, or finds that it has left it. Gives
+    /// how far it dropped.
+    fn follow(&mut self, probe: &mut Probe, length: f64, snap: f64) -> f64 {
         let (down, height) = (Side::under(self.angle), self.stance.half_height);
         let ledges_from = height - length.abs() - MIN_SNAP;
         let Some(hit) = self.surface(probe, down, height + snap, ledges_from) else {
             self.on_ground = false;
-            return;
+            return 0.0;
         };
         let mut angle = probe.angle(&hit);
         let turn = normalise(angle - self.angle);
         if turn.abs() > MAX_TURN {
             if turn * length > 0.0 && Side::under(angle) != down && hit.distance > height {
                 self.on_ground = false;
-                return;
+                return 0.0;
             }
             angle = down.angle();
         }
         self.stand_on(probe, &hit, down, angle);
+        hit.distance - height
     }
 
     fn stand_on(&mut self, probe: &mut Probe, hit: &Hit, down: Side, angle: f64) {
