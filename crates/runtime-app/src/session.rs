@@ -6,7 +6,7 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use runtime_core::assets::{Files, MAX_FILE_BYTES, decode_text};
+use runtime_core::assets::{Files, decode_text};
 use runtime_core::game::{Content, Game, Start};
 use runtime_core::input::{InputRecord, Recorder, Replay};
 use runtime_core::picture::Picture;
@@ -21,6 +21,9 @@ use crate::platform;
 use crate::screenshot::Screenshot;
 use crate::store::Store;
 
+/// The largest replay: a recording of six hours in which the mouse never rests.
+const MAX_REPLAY_BYTES: u64 = 32 << 20;
+
 /// Loads a game, and reports its warnings.
 pub fn load(game: &Path) -> Fallible<Arc<Content>> {
     let content = Content::load(Files::open(game)?)?;
@@ -31,9 +34,11 @@ pub fn load(game: &Path) -> Fallible<Arc<Content>> {
 pub fn read_replay(path: &Path) -> Fallible<Replay> {
     let mut bytes = Vec::new();
     let read =
-        File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| cannot("read", path, error))? as u64 > MAX_FILE_BYTES {
-        return Err(cannot("read", path, format!("it is over {} MiB", MAX_FILE_BYTES >> 20)).into());
+        File::open(path).and_then(|file| file.take(MAX_REPLAY_BYTES + 1).read_to_end(&mut bytes));
+    if read.map_err(|error| cannot("read", path, error))? as u64 > MAX_REPLAY_BYTES {
+        return Err(
+            cannot("read", path, format!("it is over {} MiB", MAX_REPLAY_BYTES >> 20)).into()
+        );
     }
     let name = path.display().to_string();
     Ok(Replay::parse(&name, &decode_text(&name, &bytes)?)?)

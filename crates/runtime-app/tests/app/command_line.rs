@@ -42,7 +42,9 @@ fn a_fault_exits_with_1_and_names_its_place() {
     ran.ends(1, &["main.hb:4"]);
     assert_eq!(ran.out, "6\n");
     sandbox.write("bad.replay", "1 a\n2 jump\n");
+    std::fs::File::create(sandbox.path("huge.replay")).unwrap().set_len(33 << 20).unwrap();
     for (arguments, part) in [
+        ("game --headless --input huge.replay", "over 32 MiB"),
         ("nowhere --headless --frames 1", "nowhere"),
         ("game --headless --input bad.replay", "bad.replay:2"),
         ("game --headless --input none.replay", "none.replay"),
