@@ -15,6 +15,7 @@ use std::thread::JoinHandle;
 use disk::Saves;
 pub use disk::{set_aside, write_atomically};
 use runtime_core::input::{StoredFile, WriteResult};
+use runtime_core::save::is_whole;
 
 use crate::{console, platform};
 
@@ -31,7 +32,6 @@ pub struct Store {
 
 impl Store {
     pub fn new(folder: Option<PathBuf>) -> Self {
-        let is_whole = |bytes: &[u8]| !bytes.is_empty();
         let saves = folder.map(|folder| Saves { folder, is_whole });
         Self { saves, writer: None, asked: Vec::new(), profile_error: None }
     }
