@@ -44,7 +44,7 @@ def against_openmpt(bench: Bench) -> Iterator[Row]:
 
 def sound_card(bench: Bench) -> Iterator[Row]:
     """Plays a wave that is never near zero, so that each gap shows in what the server hears."""
-    seconds, socket = 10 if bench.quick else 60, bench.folder / "pulse"
+    seconds, socket = 10 if bench.quick else 60, bench.folder / "server.socket"
     with wave.open(str(bench.folder / "saw.wav"), "wb") as saw:
         saw.setparams((1, 2, 48000, 0, "NONE", ""))
         saw.writeframes(struct.pack("<200h", *range(4000, 8000, 20)))

@@ -11,7 +11,7 @@ SCENE = BENCH / "scene"
 
 SPLIT_SCREEN = """
 on act_init {
-    set_screen_mode(1)
+    set_screen_mode(2)
     for screen in 0..2 { set_player_target_bounds(screen, 0, 0, 1024, 512) }
     x_loop_active[0] = 1
     x_loop_active[1] = 1

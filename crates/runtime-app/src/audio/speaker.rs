@@ -73,6 +73,9 @@ impl Keeper {
         let mut retry = FIRST_RETRY;
         let mut warned = false;
         loop {
+            // ALSA would print its complaints at every try. They go to a fresh buffer instead.
+            #[cfg(target_os = "linux")]
+            let _ = alsa::Output::local_error_handler();
             let signals = self.signals.clone();
             match Stream::open(move || drop(signals.try_send(Signal::StreamFailed))) {
                 Ok((stream, feed)) => {

@@ -44,7 +44,7 @@ fn a_damaged_file_is_an_error_when_it_is_checked_or_played() {
 
 /// Starts a PulseAudio server of the sandbox's own, and stops it once it has heard the song.
 fn serve_until_heard(sandbox: &Sandbox) {
-    let socket = sandbox.path("pulse").display().to_string();
+    let socket = sandbox.path("server.socket").display().to_string();
     let private = |program: &str, arguments: &str| {
         let mut command = Command::new(program);
         let home =
@@ -74,7 +74,7 @@ fn serve_until_heard(sandbox: &Sandbox) {
 #[test]
 fn sound_comes_when_a_server_starts_and_again_when_it_restarts() {
     let sandbox = game("on setup {\n play_music(\"hum\")\n print(\"ready\")\n}");
-    let socket = sandbox.path("pulse");
+    let socket = sandbox.path("server.socket");
     sandbox.write(
         "alsa.conf",
         format!("pcm.!default {{ type pulse server \"unix:{}\" }}", socket.display()),
@@ -85,4 +85,5 @@ fn sound_comes_when_a_server_starts_and_again_when_it_restarts() {
     game.until("ready");
     serve_until_heard(&sandbox);
     serve_until_heard(&sandbox);
+    assert_eq!(game.kill(), [""; 0], "a missing device is no cause for noise");
 }
