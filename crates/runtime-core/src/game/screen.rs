@@ -58,26 +58,27 @@ impl Game {
     fn extent(&self, object: Object) -> Extent {
         let memory = &self.sim.memory;
         match physics::hit_box(memory, &self.sim.content.assets, object) {
-            Some(area) => [[area.left, area.right], [area.top, area.bottom]],
+            Some(area) => [area.span(0), area.span(1)],
             None => [fields::X, fields::Y].map(|field| [memory.get(object, field); 2]),
         }
     }
 
     /// Tests each boundary in spawn order, against player 0 and then player 1.
     fn send_boundary_events(&mut self) -> Step {
-        let mut boundaries = std::mem::take(&mut self.sim.screen.boundaries);
         let memory = &self.sim.memory;
+        if BOUNDARY_EVENTS.iter().all(|&event| memory.listeners(event).is_empty()) {
+            return Ok(());
+        }
+        let mut boundaries = std::mem::take(&mut self.sim.screen.boundaries);
         boundaries.clear();
         boundaries.extend(BOUNDARY_EVENTS.iter().flat_map(|&event| memory.listeners(event)));
         boundaries.sort_by_key(|&object| memory.reference(object));
         boundaries.dedup();
-        if !boundaries.is_empty() {
-            let (extents, activity) = (self.player_extents(), self.activity());
-            let visitors = self.sim.state.screen.visits.begin(memory, extents);
-            for &boundary in &boundaries {
-                if activity.is_active(&self.sim.memory, boundary) {
-                    self.test_boundary(boundary, &visitors)?;
-                }
+        let (extents, activity) = (self.player_extents(), self.activity());
+        let visitors = self.sim.state.screen.visits.begin(memory, extents);
+        for &boundary in &boundaries {
+            if activity.is_active(&self.sim.memory, boundary) {
+                self.test_boundary(boundary, &visitors)?;
             }
         }
         self.sim.screen.boundaries = boundaries;

@@ -1,6 +1,7 @@
 //! What is worked out once from a level's files: how deep each layer and object lies, and its
 //! bounds, colours and water.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -148,7 +149,7 @@ fn plan_layers(map: &Map, traits: &TileTraits) -> Result<Vec<LayerPlan>, Diagnos
         depth -= i32::from(is_plane && stated.is_none());
         let tile_priorities = match &layer.kind {
             LayerKind::Tiles(grid) if !traits.priorities.is_empty() => {
-                let used: std::collections::BTreeSet<_> =
+                let used: BTreeSet<_> =
                     grid.cells().iter().filter_map(|&cell| traits.priority(cell)).collect();
                 used.into_iter().collect()
             }

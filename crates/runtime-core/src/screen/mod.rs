@@ -34,7 +34,7 @@ pub use layers::{LayerState, MAX_BANDS, ParallaxBand};
 pub use level::ScreenLevel;
 pub use looping::{Segment, loops};
 pub use paint::{Canvas, Mark, Painting};
-pub use palette::{Entry, MAX_COLOUR_STEPS, PaletteState};
+pub use palette::{MAX_COLOUR_STEPS, PaletteState};
 pub use player::{Extent, Player};
 pub use text::{Align, TextStyle, measure_text, paint_text, text_width, wrap_text};
 pub use tiles::TileEdits;
@@ -188,8 +188,8 @@ impl Finite {
 /// shakes against another. Its results can be added without overflow.
 #[inline]
 pub fn pixel(position: f64) -> i64 {
-    let whole = i64::from(position as i32);
-    whole - i64::from(whole as f64 > position)
+    let whole = position as i32;
+    i64::from(whole) - i64::from(f64::from(whole) > position)
 }
 
 /// The nearest value that a register or a picture's coordinate can hold.

@@ -110,7 +110,8 @@ impl<'a> Figure<'a> {
             false => sheet.origin[axis].saturating_neg(),
         };
         let (x, y) = (corner(0, region.width), corner(1, region.height));
-        let is_plain = pose.scale == [1.0; 2] && pose.degrees == 0.0;
+        let is_plain =
+            pose.scale.map(f64::to_bits) == [1.0_f64.to_bits(); 2] && pose.degrees.to_bits() == 0;
         Some(Self {
             source: Source::Sprite(id, pose.palette),
             sprite: Sprite { x, y, art: ArtId(0), region, flip: pose.flip(), tint: pose.tint },

@@ -4,7 +4,7 @@ use super::figures::Figure;
 use super::objects::{depth, placed, position};
 use super::{Depth, Describer, Item, Lens, Scene};
 use crate::picture::{Colour, Rect, View};
-use crate::screen::{Canvas, Mark, built_in_font, narrow, text};
+use crate::screen::{Canvas, Mark, built_in_font, narrow, pixel, text};
 use crate::script::Object;
 
 impl Describer {
@@ -44,8 +44,7 @@ impl Describer {
                         size,
                     ) =>
                 {
-                    let distance =
-                        (crate::screen::pixel(position) - lens.corner[axis] - size / 2) as f64;
+                    let distance = (pixel(position) - lens.corner[axis] - size / 2) as f64;
                     Some((segment.shorten(distance) - distance) as i64 - lens.corner[axis])
                 }
                 Some(_) if placed.is_some() => None,

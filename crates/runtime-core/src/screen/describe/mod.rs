@@ -23,7 +23,7 @@ use super::{
 use crate::assets::{Assets, Map};
 use crate::picture::{Colour, Picture, Rect, Sprite, Transform, View, Water};
 use crate::registers as reg;
-use crate::script::Memory;
+use crate::script::{Memory, Object};
 
 /// All that a picture is made from.
 #[derive(Clone, Copy)]
@@ -104,7 +104,7 @@ pub struct Describer {
     items: Vec<(Depth, Item)>,
     turned: Vec<(Sprite, Transform)>,
     /// The status objects, found while the level's were gathered.
-    status: Vec<crate::script::Object>,
+    status: Vec<Object>,
     /// How the view that is being described sees each layer.
     layers: Vec<LayerView>,
     /// The gid that each tile animation shows.
@@ -185,8 +185,8 @@ impl Describer {
     fn draw_items(&mut self, scene: &Scene, view: &mut View) {
         let mut items = std::mem::take(&mut self.items);
         items.sort_by_key(|&(depth, _)| depth);
-        for (_, item) in items.drain(..) {
-            match item {
+        for (_, item) in &items {
+            match *item {
                 Item::Sprite(sprite) => view.sprite(sprite),
                 Item::Turned(at) => {
                     view.transformed(self.turned[at as usize].0, self.turned[at as usize].1)
@@ -195,6 +195,7 @@ impl Describer {
                 Item::Stroke(at, origin) => self.draw_stroke(scene, at as usize, origin, view),
             }
         }
+        items.clear();
         self.items = items;
         self.turned.clear();
     }

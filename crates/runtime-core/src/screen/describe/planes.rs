@@ -4,6 +4,7 @@ use super::{Depth, Describer, Item, Lens, Scene};
 use crate::assets::{Layer, LayerKind, Map};
 use crate::picture::{Cell, Colour, Plane, TileGrid, View, Wrap};
 use crate::screen::{LayerState, alpha, narrow, pixel};
+use crate::script::to_int;
 
 /// Which of a layer's tiles to draw. Those with a priority of their own are drawn apart.
 #[derive(Clone, Copy)]
@@ -62,7 +63,7 @@ fn scroll([rest, travel]: [f64; 2], factor: f64, drift: f64) -> i64 {
     const NUDGE: f64 = 1e-6;
     /// Leaves room to add to the result.
     const FAR: f64 = (1_i64 << 60) as f64;
-    crate::script::to_int((rest + travel * factor + drift + NUDGE).clamp(-FAR, FAR))
+    to_int((rest + travel * factor + drift + NUDGE).clamp(-FAR, FAR))
 }
 
 impl Describer {
