@@ -2,4 +2,5 @@
 
 mod adventure;
 mod physics;
+mod script;
 mod sound;

@@ -30,7 +30,6 @@ pub struct Effects {
     /// Each with its command, unless it is an assignment.
     pub changes: Vec<(Span, Option<&'static str>)>,
     pub paints: Vec<(Span, &'static str)>,
-    pub functions_named: Vec<FunctionId>,
     pub writes_tables: bool,
     pub waits: bool,
 }
@@ -104,14 +103,11 @@ impl Checker<'_> {
     }
 
     fn refuse_changes_in_draw(&mut self, from_draw: &[Option<Step>]) {
-        let named: Vec<_> = self
-            .functions
-            .iter()
-            .flat_map(|declared| &declared.effects.functions_named)
-            .copied()
-            .collect();
         let always_changes = |checker: &Self, signature: &Signature| {
-            let candidates = named.iter().map(|id| &checker.functions[id.index()].info.function);
+            let candidates = checker
+                .functions_named
+                .iter()
+                .map(|id| &checker.functions[id.index()].info.function);
             let mut candidates =
                 candidates.filter(|function| signature.accepts(&function.signature)).peekable();
             candidates.peek().is_some() && candidates.all(|function| function.changes_state)

@@ -106,7 +106,7 @@ impl Checker<'_> {
             Meaning::Global(at) => self.global(at, span),
             Meaning::Register(row) => self.named_register(row, span),
             Meaning::Function(id) => {
-                self.body.effects.functions_named.push(id);
+                self.functions_named.push(id);
                 Expr::word(
                     i64::from(id.0) + 1,
                     Type::Function(Arc::new(self.callable(id).signature())),
@@ -271,7 +271,18 @@ impl Checker<'_> {
     pub(super) fn array(&mut self, items: Vec<Expr>, span: Span) -> Expr {
         let item = self.common_type(items.iter());
         let ty = self.array_of(item.clone(), items.len() as u32, span);
-        let items = items.into_iter().map(|value| self.convert(value, &item)).collect();
+        // Among the names of assets, `none` is the empty name.
+        let is_gap = |value: &Expr| item == Type::Text && value.ty == Type::None;
+        let items = items
+            .into_iter()
+            .map(|value| {
+                if is_gap(&value) {
+                    Expr { ty: Type::Text, ..value }
+                } else {
+                    self.convert(value, &item)
+                }
+            })
+            .collect();
         self.aggregate(items, ty, span)
     }
 

@@ -78,6 +78,8 @@ struct Checker<'a> {
     globals: Vec<declarations::GlobalInfo<'a>>,
     classes: Vec<classes::ClassInfo<'a>>,
     functions: Vec<functions::Declared<'a>>,
+    /// The functions that are used as values.
+    functions_named: Vec<FunctionId>,
     commands: Vec<Option<Rc<arguments::Callable>>>,
 
     texts: TextPool,
@@ -112,6 +114,7 @@ pub fn check(
         globals: Vec::new(),
         classes: Vec::new(),
         functions: Vec::new(),
+        functions_named: Vec::new(),
         commands: vec![None; environment.commands.len()],
         texts: TextPool::default(),
         text_words: Default::default(),

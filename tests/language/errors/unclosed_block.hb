@@ -1,0 +1,6 @@
+on update { // expect error: never closed
+    if true {
+        print(1)
+    }
+
+on draw { }

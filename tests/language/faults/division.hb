@@ -1,0 +1,1 @@
+on update { print(1 % frame_counter) } // expect fault: division by zero

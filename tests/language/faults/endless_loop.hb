@@ -1,0 +1,1 @@
+on update { loop { } } // expect fault: endless loop
