@@ -24,6 +24,7 @@ fn prepare_room() {
     if !alive(interface) { interface = spawn(Interface, 0, 0) }
     horizon = int(room_property("horizon", room_top()))
     read_depth_scale()
+    for at in 0..len(stage.scripts) { stage.scripts[at] = none }
     stage.cutscene_is_orphan = stage.in_cutscene && !running(stage.director)
     stage.view_is_held = false
     stage.view_x = vpxr[0]
@@ -172,6 +173,7 @@ fn settle_restored_room() {
         other.is_moving = false
         dress(other)
     }
+    stage.leaving_edge = 0
     stage.view_number = ego_view_no
     stage.was_hidden = ego_hidden
     if !running(stage.director) || stage.cutscene_is_orphan { end_cutscene() }

@@ -24,7 +24,9 @@ temp var interface_hidden = false
 status object Stage {
     persistent = true
 
-    // Actors by the low bits of their numbers, as last found.
+    // Actors and the room's scripts by the low bits of their numbers, as last found.
+    var scripts: [script(int); 64]
+    var script_numbers: [int; 64]
     var cast: [Actor; 32]
 
     var in_cutscene = false
@@ -134,7 +136,12 @@ script fade_room_out() {
 
 /// Runs a script of the room's `.scr` file, with that current actor, and waits for it.
 script run_script(number: int, actor_number: int = 0) {
-    var found = room_script(number)
+    var found = stage.scripts[number & 63]
+    if found == none || stage.script_numbers[number & 63] != number {
+        found = room_script(number)
+        stage.scripts[number & 63] = found
+        stage.script_numbers[number & 63] = number
+    }
     found(actor_number)
 }
 

@@ -9,6 +9,27 @@ use crate::script::{ClassId, Memory, Object, References, Value, fields};
 /// A game's field may have the name of a built-in one, so the two are kept apart.
 const GROUPS: [(&str, bool); 2] = [("built_in", true), ("own", false)];
 
+/// How far a room's entry code had come when a save was made. Saves hold these numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    InActInit = 3,
+    BeforeScripts = 2,
+    InEntryScript = 1,
+    Done = 0,
+}
+
+impl Progress {
+    pub fn of(saved: &Value) -> Self {
+        let number = int(entry(saved, "entry_left"));
+        let unfinished = [Self::InActInit, Self::BeforeScripts, Self::InEntryScript];
+        unfinished.into_iter().find(|&progress| progress as i64 == number).unwrap_or(Self::Done)
+    }
+
+    pub fn has_begun_scripts(self) -> bool {
+        matches!(self, Self::InEntryScript | Self::Done)
+    }
+}
+
 pub fn entry<'a>(record: &'a Value, name: &str) -> &'a Value {
     let Value::Record(entries) = record else { return &Value::None };
     entries.iter().find(|(key, _)| key == name).map_or(&Value::None, |(_, value)| value)

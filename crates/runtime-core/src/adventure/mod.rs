@@ -49,11 +49,15 @@ pub struct AdventureState {
     pub talk: TaskId,
     /// The run of the room's script 1.
     pub entry: TaskId,
+    /// Whether a frame in this room has come as far as its scripts.
+    pub scripts_have_run: bool,
     /// From `load_game` until the save has been put back.
     pub is_restoring: bool,
     /// While a cutscene is being skipped, the frames run unseen so far.
     pub skipped: Option<u32>,
     pub restart_is_due: bool,
+    /// `setup` has just run again, and what it made belongs to the level that is about to load.
+    pub has_restarted: bool,
 }
 
 #[derive(Clone, Debug, Hash)]

@@ -1,7 +1,7 @@
 //! An adventure's part of a save.
 
 use super::Sim;
-use crate::adventure::cast;
+use crate::adventure::cast::{self, Progress};
 use crate::script::{Value, fields};
 
 impl Sim {
@@ -19,6 +19,20 @@ impl Sim {
             ("gone", gone.map(Value::Int).collect()),
             ("switched", self.state.adventure.switched.iter().copied().map(Value::Int).collect()),
         ];
-        Value::Record(lists.map(|(name, list)| (name.to_owned(), Value::List(list))).into())
+        let mut record = Vec::from(lists.map(|(name, list)| (name.to_owned(), Value::List(list))));
+        record.push(("entry_left".to_owned(), Value::Int(self.entry_progress() as i64)));
+        Value::Record(record)
+    }
+
+    fn entry_progress(&self) -> Progress {
+        if self.state.flow.initialising.is_some() {
+            Progress::InActInit
+        } else if !self.state.adventure.scripts_have_run {
+            Progress::BeforeScripts
+        } else if self.memory.is_running(self.state.adventure.entry) {
+            Progress::InEntryScript
+        } else {
+            Progress::Done
+        }
     }
 }

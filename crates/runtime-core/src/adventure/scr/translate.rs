@@ -57,20 +57,36 @@ impl Translator<'_> {
         Item { doc: String::new(), kind: ItemKind::Function(function) }
     }
 
-    /// Other commands may stand between an `IF` and its `ELSE`, so the `IF` leaves its outcome in a
-    /// local, of which each depth has one.
+    /// Other commands may stand between an `IF` and its `ELSE`. In such a block each `IF` leaves its
+    /// outcome in a local, of which each depth has one.
     fn block(&mut self, steps: &[Step], depth: usize) -> Vec<Statement> {
-        let has_else = steps.iter().any(|step| guard_of(step) == Some(Action::Else));
-        let failed = has_else.then(|| format!("failed at depth {depth}"));
+        let is_else = |step: &&Step| guard_of(step) == Some(Action::Else);
+        let is_apart = |pair: &[Step]| is_else(&&pair[1]) && !is_plain_pair(&pair[0], &pair[1]);
+        let failed = steps.windows(2).any(is_apart).then(|| format!("failed at depth {depth}"));
         let mut statements = Vec::new();
         statements.extend(failed.iter().map(|name| self.declare(name, self.bool(false))));
-        for step in steps {
-            statements.extend(self.step(step, failed.as_deref(), depth));
+        let mut steps = steps.iter().peekable();
+        while let Some(step) = steps.next() {
+            let otherwise = steps.next_if(|next| failed.is_none() && is_else(next));
+            statements.extend(self.step(step, otherwise, failed.as_deref(), depth));
         }
         statements
     }
 
-    fn step(&mut self, step: &Step, failed: Option<&str>, depth: usize) -> Vec<Statement> {
+    fn guarded(&mut self, step: &Step, failed: Option<&str>, depth: usize) -> Vec<Statement> {
+        match step {
+            Step::Block(steps) => self.block(steps, depth + 1),
+            _ => self.step(step, None, failed, depth),
+        }
+    }
+
+    fn step(
+        &mut self,
+        step: &Step,
+        otherwise: Option<&Step>,
+        failed: Option<&str>,
+        depth: usize,
+    ) -> Vec<Statement> {
         let (guard, guarded) = match step {
             Step::Plain(order) => return self.order(order),
             Step::Block(steps) => {
@@ -79,17 +95,15 @@ impl Translator<'_> {
             }
             Step::Guard(guard, guarded) => (guard, &**guarded),
         };
-        let body = match guarded {
-            Step::Block(steps) => self.block(steps, depth + 1),
-            _ => self.step(guarded, failed, depth),
-        };
+        let body = self.guarded(guarded, failed, depth);
+        let otherwise = otherwise.and_then(guarded_by).map(|step| self.guarded(step, None, depth));
         self.point_at(&guard.span);
         let Action::If(comparison) = guard.command.action else {
             return vec![self.branch(self.variable(failed.unwrap_or_default()), body, None)];
         };
         let [bin_var, value] = [0, 1].map(|at| Box::new(self.argument(guard, at)));
         let test = self.expr(ExprKind::Binary(comparison, bin_var, value));
-        let Some(failed) = failed else { return vec![self.branch(test, body, None)] };
+        let Some(failed) = failed else { return vec![self.branch(test, body, otherwise)] };
         let note = |outcome| self.assign(self.variable(failed), None, self.bool(outcome));
         // If this guards another `IF`, an `ELSE` is that one's.
         let otherwise = guard_of(guarded).is_none().then(|| vec![note(true)]);
@@ -189,6 +203,18 @@ impl Translator<'_> {
 
 fn guard_of(step: &Step) -> Option<Action> {
     if let Step::Guard(guard, _) = step { Some(guard.command.action) } else { None }
+}
+
+fn guarded_by(step: &Step) -> Option<&Step> {
+    if let Step::Guard(_, guarded) = step { Some(guarded) } else { None }
+}
+
+/// Whether an `IF` and the `ELSE` straight after it are no more than an `if` and its `else`.
+fn is_plain_pair(first: &Step, second: &Step) -> bool {
+    let guards_no_guard = |step| guarded_by(step).and_then(guard_of).is_none();
+    matches!(guard_of(first), Some(Action::If(_)))
+        && guards_no_guard(first)
+        && guards_no_guard(second)
 }
 
 fn whole(argument: &Argument) -> i64 {

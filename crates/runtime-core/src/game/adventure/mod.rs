@@ -54,17 +54,19 @@ impl Game {
 
     /// `act_init` has ended.
     pub(super) fn begin_room(&mut self) -> Step {
-        if !self.is_adventure() || self.sim.state.flow.level_pending {
-            return Ok(());
+        match self.sim.state.adventure.is_restoring {
+            _ if !self.is_adventure() => Ok(()),
+            true => self.run_entry_code_again(),
+            false => self.start_entry_script(),
         }
+    }
+
+    fn start_entry_script(&mut self) -> Step {
         let room = Room { zone: self.sim.level.zone, act: self.sim.level.act };
-        let first_task = self.sim.memory.tasks().len();
-        if let Some(script) = self.sim.adventure.script(&self.program, room, 1) {
+        let script = self.sim.adventure.script(&self.program, room, 1);
+        if let Some(script) = script.filter(|_| !self.sim.state.flow.level_pending) {
             let entry = self.sim.memory.start(script, TaskSetup::default(), &[0])?;
             self.sim.state.adventure.entry = entry;
-        }
-        if self.sim.state.adventure.is_restoring {
-            self.run_entry_code_now(first_task)?;
         }
         Ok(())
     }
@@ -140,7 +142,8 @@ impl Game {
 
     /// Follows `update`.
     pub(super) fn move_actors(&mut self) -> Step {
-        let state = &self.sim.state;
+        let state = &mut self.sim.state;
+        state.adventure.scripts_have_run = true;
         let may_move = state.adventure.is_cycle_frame
             && !state.adventure.cycle_is_open
             && !state.flow.level_pending;

@@ -2,16 +2,27 @@
 
 use std::collections::BTreeMap;
 
-use crate::adventure::{AdventureState, cast};
+use crate::adventure::AdventureState;
+use crate::adventure::cast::{self, Progress};
 use crate::game::{Game, Step};
 use crate::registers::{self as reg, Bank};
-use crate::script::{ClassId, Event, References, Scope, TaskId, TaskSetup, Value, fields};
+use crate::script::{ClassId, Event, TaskId, TaskSetup, Value, fields};
 
 impl Game {
-    /// Runs all the entry code that would otherwise come later, so that the save can be put back
-    /// once, over whatever that code did.
-    pub(super) fn run_entry_code_now(&mut self, first_task: usize) -> Step {
-        self.resume_due_scripts(first_task)?;
+    /// Runs at once the entry code that had begun when the save was made, so that the save can be
+    /// put back over whatever it does. What had not begun runs afterwards, in the usual way.
+    pub(super) fn run_entry_code_again(&mut self) -> Step {
+        let loading = self.sim.state.flow.loading.as_ref();
+        let saved = loading.and_then(|loading| loading.save.adventure.as_ref());
+        let progress = saved.map_or(Progress::Done, Progress::of);
+        if progress.has_begun_scripts() {
+            let first_task = self.sim.memory.tasks().len();
+            self.start_entry_script()?;
+            self.resume_due_scripts(first_task)?;
+        }
+        if progress == Progress::InActInit {
+            return Ok(());
+        }
         for register in
             [reg::INPUT_ENTERED, reg::KEY_PRESSED, reg::EGO_EDGE_CODE, reg::GAME_RESTORED]
         {
@@ -53,39 +64,47 @@ impl Game {
             };
             cast::put_back(&mut self.sim.memory, object, member);
         }
-        // What the author has added to the map since the save stays.
+        // What the author has added to the map since the save stays, and so does what the entry
+        // code had yet to make.
+        let progress = Progress::of(saved);
+        let is_whole_cast = *saved != Value::None && progress == Progress::Done;
         for ((_, _, map_id), objects) in present {
-            if *saved != Value::None && (map_id == 0 || ids("gone").any(|gone| gone == map_id)) {
+            if is_whole_cast && map_id == 0 || ids("gone").any(|gone| gone == map_id) {
                 objects.into_iter().for_each(|object| self.sim.memory.destroy(object));
             }
         }
-        self.sim.memory.set_reg(reg::ROOM_IS_NEW, 0);
+        if progress == Progress::Done {
+            self.stay_in_room();
+        }
+        if !progress.has_begun_scripts() {
+            self.start_entry_script()?;
+        }
+        self.sim.memory.set_reg(reg::ROOM_IS_NEW, (progress == Progress::InActInit).into());
         self.sim.memory.set_reg(reg::GAME_RESTARTED, 0);
         self.sim.memory.set_reg(reg::GAME_RESTORED, 1);
         self.hook(|hooks| hooks.settle_restored_room, &[]).map(drop)
+    }
+
+    /// Calls off a change of room that the entry code did not make when it first ran.
+    fn stay_in_room(&mut self) {
+        let (memory, level) = (&mut self.sim.memory, &self.sim.level);
+        self.sim.state.flow.level_pending = false;
+        memory.set_reg(reg::ZONE, level.zone as i32);
+        memory.set_reg(reg::ACT, level.act as i32);
+        memory.set_reg(reg::IN_LEVEL, 1);
     }
 
     pub(in crate::game) fn restart_if_asked(&mut self) -> Step {
         if !self.sim.state.adventure.restart_is_due {
             return Ok(());
         }
-        self.sim.state.adventure = AdventureState::default();
+        self.sim.state.adventure = AdventureState { has_restarted: true, ..Default::default() };
         self.sim.state.flow.initialising = None;
         self.sim.state.flow.level_pending = true;
         self.clear_memory();
 
-        let program = self.program.clone();
-        let profile = program.globals.iter().filter(|global| global.scope == Scope::Profile);
-        let profile: Vec<_> =
-            profile.map(|g| (g, self.sim.memory.read(g.address, &g.ty))).collect();
-        self.call(program.init_globals, None, TaskSetup::for_level(), &[])?;
-        for (global, value) in profile {
-            self.sim.memory.write(global.address, &global.ty, &value, References::Keep).ok();
-        }
         self.sim.memory.set_reg(reg::GAME_RESTARTED, 1);
-        self.send_to_game(Event::Setup, TaskSetup::for_level())?;
-        self.sim.memory.start_watching();
-        Ok(())
+        self.set_up()
     }
 
     /// Ends every object and script, and gives the saved registers their first values.
@@ -98,6 +117,7 @@ impl Game {
             memory.set(object, fields::PERSISTENT, false);
         }
         memory.end_level();
+        memory.clear_variables();
         for bank in Bank::SAVED {
             for register in (0..self.program.banks.len(bank)).map(|number| bank.at(number)) {
                 memory.set_reg(register, register.info().map_or(0, |info| info.default));
