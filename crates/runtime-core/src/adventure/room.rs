@@ -12,8 +12,9 @@ use crate::picture::TileGrid;
 use crate::registers::loose;
 use crate::script::{Program, script_enum};
 
-/// The most corners in all of a room's drawn areas. Edges that all cross take time by the square.
-const MAX_DRAWN_CORNERS: usize = 2048;
+/// The most corners in all of a room's drawn areas, counting the points at which their edges cross.
+/// Finding the outline takes time by the square of this.
+const MAX_DRAWN_CORNERS: usize = 8192;
 /// The most rectangles that a room's tiles may make, once neighbours are joined.
 const MAX_TILE_AREAS: usize = 65_536;
 /// How far feet keep from solid tiles, so that a body does not seem to stand in the wall.
@@ -139,17 +140,20 @@ fn starts_on(properties: &Properties) -> Result<bool, Diagnostic> {
 }
 
 fn drawn_areas(map: &Map) -> Result<Vec<Area>, Diagnostic> {
-    let (mut areas, mut corners, mut walk_areas) = (Vec::new(), 0, 0);
+    let (mut areas, mut edges, mut corners, mut walk_areas) = (Vec::new(), Vec::new(), 0, 0);
     for (layer, object) in map.objects() {
         let class = if object.class.is_empty() { &layer.class } else { &object.class };
         let Some(kind) = AreaKind::of_class(class) else { continue };
         let polygon = outline(object, layer.offset.into()).ok_or_else(|| {
             object.site.error(format!("a `{class}` must be a polygon, a rectangle or an ellipse"))
         })?;
-        corners += polygon.corner_count();
-        if corners > MAX_DRAWN_CORNERS {
-            let message = format!("a room's areas may have {MAX_DRAWN_CORNERS} corners in all");
-            return Err(object.site.error(message));
+        for edge in polygon.edges() {
+            corners += edges.iter().filter(|&&earlier| edge.meets(earlier)).count().max(1);
+            edges.push(edge);
+            if corners > MAX_DRAWN_CORNERS {
+                let most = format!("{MAX_DRAWN_CORNERS} corners and crossings");
+                return Err(object.site.error(format!("a room's areas may have {most} in all")));
+            }
         }
         let is_walk_area = kind == AreaKind::WalkArea;
         walk_areas += i64::from(is_walk_area);

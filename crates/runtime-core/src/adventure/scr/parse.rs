@@ -163,3 +163,53 @@ impl Parser {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::Rng;
+    use proptest::test_runner::{RngAlgorithm, TestRng};
+
+    use super::super::table::COMMANDS;
+
+    /// For a long run, set `HBLANK_FUZZ` to a number of cases.
+    #[test]
+    fn any_jumble_is_read_or_faulted_within_the_file() {
+        const SCRAPS: [&str; 16] = [
+            "\n",
+            "\n",
+            "\r\n",
+            "\n1\n",
+            "\n2\n",
+            ",1",
+            ",1,2",
+            ",",
+            "\"",
+            " ",
+            "\u{A0}",
+            "é",
+            ",.5",
+            ",-9e999",
+            "\x1A",
+            "\n\"End Script\"\n",
+        ];
+        let cases = std::env::var("HBLANK_FUZZ").map_or(300, |cases| cases.parse().unwrap());
+        let mut random = TestRng::from_seed(RngAlgorithm::ChaCha, &[5; 32]);
+        let mut roll = |sides: usize| random.next_u32() as usize % sides;
+        for _ in 0..cases {
+            let mut text = String::from("1\n");
+            for _ in 0..roll(20) {
+                let command = &COMMANDS[roll(COMMANDS.len())];
+                text += &format!("\n\"{}\"{}", command.name, ",1".repeat(command.params.len()));
+                if roll(4) == 0 {
+                    let at = text.floor_char_boundary(text.len().saturating_sub(roll(9)));
+                    text.insert_str(at, SCRAPS[roll(SCRAPS.len())]);
+                }
+            }
+            text += "\n\"End Script\"";
+            let mut faults = Vec::new();
+            let scripts = super::parse(&text, &mut faults);
+            assert!(faults.iter().all(|(span, _)| text.get(span.clone()).is_some()), "{text}");
+            assert!(!scripts.is_empty() || !faults.is_empty(), "{text}");
+        }
+    }
+}

@@ -189,10 +189,6 @@ impl Polygon {
         Self { bounds: Bounds::around(points.iter().copied()), points }
     }
 
-    pub fn corner_count(&self) -> usize {
-        self.points.len()
-    }
-
     pub fn edges(&self) -> impl Iterator<Item = Segment> {
         let before = self.points.last().into_iter().chain(&self.points);
         before.zip(&self.points).map(|(&from, &to)| Segment { from, to })

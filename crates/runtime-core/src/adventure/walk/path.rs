@@ -13,6 +13,9 @@ use super::walls::{Corner, INSET, Walls};
 const END_GAP: f64 = 0.05;
 /// A line that cuts into a corner by an angle whose sine is less than this is tried anyway.
 const SLACK: f64 = 0.02;
+/// A search that has taken about a tenth of a second settles for the best that it has found. Only a
+/// maze of thousands of corners comes near this.
+const MAX_WORK: usize = 10_000_000;
 
 #[derive(Debug, Default)]
 pub struct Path {
@@ -35,8 +38,7 @@ pub fn find(floor: &Floor, walls: &Walls, from: Point, goal: Point) -> Path {
     let mut ends = places_near(floor, walls, goal);
     let best = ends.next().and_then(|end| Some((end, search.run(end.clear)?)));
     // A search that fails has found the shortest way to every corner that can be reached.
-    let found = best.or_else(|| ends.find_map(|end| Some((end, search.last_stop(end.clear)?))));
-    let (end, last) = found.unwrap_or((start, search.start()));
+    let (end, last) = best.unwrap_or_else(|| search.settle_for_one_of(ends, goal));
     let stops = std::iter::successors(Some(last), |&stop| search.stops[stop].before);
     let mut points = vec![end.exact, end.clear];
     points.extend(stops.map(|stop| search.stops[stop].point).chain([start.exact, from]));
@@ -102,7 +104,7 @@ impl<'a> Search<'a> {
     fn run(&mut self, goal: Point) -> Option<usize> {
         // The bits of lengths sort as the lengths do.
         let mut open = BinaryHeap::from([Reverse((0, self.start(), None))]);
-        while let Some(Reverse((_, at, before))) = open.pop() {
+        while let Some(Reverse((_, at, before))) = open.pop().filter(|_| self.work < MAX_WORK) {
             self.work += 4;
             let Stop { point, distance: None, .. } = self.stops[at] else { continue };
             let distance = before.map_or(Some(0.0), |before| self.distance_by(before, point));
@@ -120,11 +122,35 @@ impl<'a> Search<'a> {
                     && corners.get(at).is_none_or(|here| passes(here, line))
                 {
                     let estimate = distance + line.length() + corner.point.distance(goal);
+                    self.work += 2;
                     open.push(Reverse((estimate.to_bits(), next, Some(at))));
                 }
             }
         }
         None
+    }
+
+    /// The first of some places that can be reached, or else the stop nearest to the goal.
+    fn settle_for_one_of(
+        &mut self,
+        ends: impl Iterator<Item = Place>,
+        goal: Point,
+    ) -> (Place, usize) {
+        let reached = (0..self.stops.len()).filter(|&stop| self.stops[stop].distance.is_some());
+        let reached: Vec<_> = reached.collect();
+        for end in ends {
+            if self.work >= MAX_WORK {
+                break;
+            }
+            if let Some(stop) = self.last_stop(&reached, end.clear) {
+                return (end, stop);
+            }
+        }
+        let miss = |stop: &usize| self.stops[*stop].point.distance(goal);
+        let nearest = reached.into_iter().min_by(|a, b| miss(a).total_cmp(&miss(b)));
+        let nearest = nearest.unwrap_or(self.start());
+        let point = self.stops[nearest].point;
+        (Place { exact: point, clear: point }, nearest)
     }
 
     /// The length of the way to a point that ends with a straight line from a stop, if it is clear.
@@ -135,9 +161,9 @@ impl<'a> Search<'a> {
     }
 
     /// The best of the stops reached so far from which to go straight to `goal`.
-    fn last_stop(&mut self, goal: Point) -> Option<usize> {
-        self.work += self.stops.len();
-        let ways = (0..self.stops.len()).filter_map(|stop| {
+    fn last_stop(&mut self, reached: &[usize], goal: Point) -> Option<usize> {
+        self.work += reached.len();
+        let ways = reached.iter().filter_map(|&stop| {
             let line = goal - self.stops[stop].point;
             let is_taut = self.walls.corners.get(stop).is_none_or(|corner| passes(corner, line));
             Some((is_taut.then(|| self.distance_by(stop, goal))??, stop))
