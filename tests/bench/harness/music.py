@@ -98,5 +98,5 @@ def sound_card(bench: Bench) -> Iterator[Row]:
         with bench.started(server):
             on, length = listen(4)[0]
         yield Row(
-            "sound is back after a restart in", 1 + (0 if on else length / 48000), "s"
+            "a restarted server plays within", 1 + (0 if on else length / 48000), "s"
         )
