@@ -143,13 +143,17 @@ impl Space<'_> {
         let depth = |side: Side| Area::from(solid.rect).extent(side) + area.extent(side.opposite());
         let mut sides = [Side::Up, Side::Left, Side::Right, Side::Down];
         sides.sort_by(|&a, &b| depth(a).total_cmp(&depth(b)));
-        for side in sides.into_iter().filter(|&side| depth(side) <= MAX_DISTANCE) {
-            if self.shove(body, solid.object, side, depth(side))? > depth(side) - CRUSH_DEPTH {
-                return Ok(());
+        // Failing a way that clears all of it, one that frees its centre will do.
+        for must_clear in [true, false] {
+            for side in sides.into_iter().filter(|&side| depth(side) <= MAX_DISTANCE) {
+                let left = depth(side) - self.shove(body, solid.object, side, depth(side))?;
+                if left < if must_clear { CRUSH_DEPTH } else { area.size()[side.axis()] / 2.0 } {
+                    return Ok(());
+                }
+                set_position(self.memory, body, start);
             }
-            set_position(self.memory, body, start);
+            self.memory.set(body, self.scratch.kinds.body.crushed, true);
         }
-        self.memory.set(body, self.scratch.kinds.body.crushed, true);
         Ok(())
     }
 

@@ -193,6 +193,11 @@ impl Loops {
         }))
     }
 
+    #[inline]
+    pub fn any(&self) -> bool {
+        self.0 != [None; 2]
+    }
+
     /// The pixel that shows at a place along an axis, and how many follow it before the join.
     #[inline]
     pub fn wrap(&self, axis: usize, at: i32) -> (i32, i32) {

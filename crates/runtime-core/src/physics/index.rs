@@ -1,9 +1,9 @@
 //! The broad phase: finds the boxes that overlap a given one.
 //!
-//! Boxes of about one size share a tier, whose cells are as large as its largest box, so each box is
+//! Boxes of about one size share a tier, whose cells are as wide as its largest box and twice as high, so each box is
 //! filed once, under its top left corner. Cells are hashed into as many buckets as there are boxes,
 //! so neither a crowd nor a wide level costs more than the boxes do. The cells of a row go to
-//! consecutive buckets, which makes a search two or three short scans.
+//! consecutive buckets, which makes a search two short scans.
 
 use std::ops::Range;
 
@@ -14,8 +14,10 @@ pub const FEW: usize = 16;
 /// A tier's widths, and its heights, lie between two of these.
 const TIER_SIDES: [f64; 3] = [32.0, 256.0, 2048.0];
 const SIZES: usize = TIER_SIDES.len() + 1;
+/// How many entries are looked at together.
+const BATCH: usize = 4;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Entry {
     area: Area,
     number: u32,
@@ -59,8 +61,7 @@ impl BoxIndex {
         self.areas.push(area);
     }
 
-    #[cfg(test)]
-    fn areas(&self) -> &[Area] {
+    pub fn areas(&self) -> &[Area] {
         &self.areas
     }
 
@@ -86,7 +87,9 @@ impl BoxIndex {
             total += *start;
             *start = total;
         }
-        self.entries.resize(self.areas.len(), Entry::default());
+        let nowhere = Entry { area: Area::around([f64::NAN; 2], [0.0; 2]), number: 0 };
+        self.entries.resize(self.areas.len() + BATCH, nowhere);
+        self.entries[self.areas.len()..].fill(nowhere);
         for (number, (&area, &bucket)) in self.areas.iter().zip(&self.buckets).enumerate() {
             let next = &mut self.starts[bucket as usize + 1];
             self.entries[*next as usize] = Entry { area, number: number as u32 };
@@ -94,13 +97,13 @@ impl BoxIndex {
         }
     }
 
-    /// Visits each box that overlaps `area`, in no particular order and perhaps more than once.
-    /// Gives the number of boxes that it looked at.
+    /// Lists the numbers of the boxes that overlap `area`, in order. Gives how many it looked at.
     #[inline]
-    pub fn search(&self, area: &Area, mut visit: impl FnMut(u32, &Area)) -> usize {
+    pub fn search(&self, area: &Area, found: &mut Vec<u32>) -> usize {
+        found.clear();
         if self.tiers.is_empty() {
-            let found = self.areas.iter().enumerate().filter(|(_, other)| other.overlaps(area));
-            found.for_each(|(number, other)| visit(number as u32, other));
+            let numbers = (0..).zip(&self.areas).filter(|(_, other)| other.overlaps(area));
+            numbers.for_each(|(number, _)| found.push(number));
             return self.areas.len();
         }
         let mut looked_at = 0;
@@ -108,22 +111,39 @@ impl BoxIndex {
             tier.for_each_run(area, |run| {
                 let [from, to] = [run.start, run.end].map(|at| self.starts[tier.first_bucket + at]);
                 looked_at += (to - from) as usize + 1;
-                for entry in &self.entries[from as usize..to as usize] {
-                    if entry.area.overlaps(area) {
-                        visit(entry.number, &entry.area);
-                    }
-                }
+                self.scan(from as usize..to as usize, area, found);
             });
+        }
+        if found.len() > 1 {
+            found.sort_unstable();
+            found.dedup();
         }
         looked_at
     }
 
-    /// The numbers of the boxes that overlap `area`, in order.
+    /// Looks at whole batches with no branch, since no processor can guess how long a run is or which
+    /// of it overlaps. To look past a run's end is harmless.
+    #[inline]
+    fn scan(&self, mut run: Range<usize>, area: &Area, found: &mut Vec<u32>) {
+        loop {
+            let (length, mut count) = (found.len(), 0);
+            let mut batch = [0; BATCH];
+            for entry in &self.entries[run.start..run.start + BATCH] {
+                batch[count % BATCH] = entry.number;
+                count += usize::from(entry.area.overlaps(area));
+            }
+            found.extend(batch);
+            found.truncate(length + count);
+            run.start += BATCH;
+            if run.is_empty() {
+                return;
+            }
+        }
+    }
+
     pub fn overlapping(&self, area: &Area) -> Vec<u32> {
         let mut found = Vec::new();
-        self.search(area, |number, _| found.push(number));
-        found.sort_unstable();
-        found.dedup();
+        self.search(area, &mut found);
         found
     }
 }
@@ -145,7 +165,7 @@ fn measure_tiers(areas: &[Area]) -> [Tier; SIZES * SIZES] {
     for tier in tiers.iter_mut().filter(|tier| tier.count > 0) {
         // A little more, since a box's size was rounded.
         tier.largest = tier.largest.map(|side| side * 1.001);
-        tier.cells_per_pixel = tier.largest.map(f64::recip);
+        tier.cells_per_pixel = [1.0 / tier.largest[0], 0.5 / tier.largest[1]];
         (tier.first_bucket, tier.buckets) = (next_bucket, (tier.count * 2).next_power_of_two());
         next_bucket += tier.buckets;
     }
@@ -173,8 +193,8 @@ impl Tier {
         if columns.saturating_mul(rows) >= self.buckets as u64 {
             return scan(0..self.buckets);
         }
-        for row in first[1]..=last[1] {
-            let from = self.bucket([first[0], row]);
+        for row in 0..rows.max(2) as i64 {
+            let from = self.bucket([first[0], first[1].wrapping_add(row)]);
             let to = from + columns as usize;
             scan(from..to.min(self.buckets));
             if to > self.buckets {
@@ -215,7 +235,8 @@ mod tests {
         for (columns, step) in [(100, 8.0), (100, 65_536.0), (1, 8.0), (10_000, 1e6)] {
             let place = |at: u32| [at % columns, at / columns].map(|n| f64::from(n) * step);
             let index = BoxIndex::filed((0..10_000).map(|at| Area::around(place(at), [4.0; 2])));
-            let work: usize = index.areas().iter().map(|area| index.search(area, |_, _| ())).sum();
+            let work: usize =
+                index.areas().iter().map(|area| index.search(area, &mut Vec::new())).sum();
             assert!(work < 25 * 10_000, "{work} with {columns} columns {step} apart");
         }
     }

@@ -18,10 +18,12 @@ pub struct Listener {
 }
 
 /// A handler that is due, and the object that it is about.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Contact {
     pub other: Object,
     pub handler: FunctionId,
+    /// The handler's place among the listener's.
+    turn: u32,
 }
 
 /// The active objects of one kind.
@@ -101,26 +103,23 @@ impl Touches {
         let handlers = &program.class(memory.class_of(listener.object)).touch;
         let mut looked_at = 0;
         contacts.clear();
-        for &(class, handler) in handlers {
+        for (turn, &(class, handler)) in (0..).zip(handlers) {
             let (targets, numbers) = (&self.targets[class.index()], &mut self.numbers);
-            numbers.clear();
             loops.for_each_lap(|lap| {
-                let area = listener.area.moved(lap.map(f64::from));
-                looked_at += targets.index.search(&area, |number, other| {
-                    if targets.objects[number as usize] != listener.object
-                        && loops.repeats(lap, other)
-                    {
-                        numbers.push(number);
+                looked_at +=
+                    targets.index.search(&listener.area.moved(lap.map(f64::from)), numbers);
+                for &number in &*numbers {
+                    let (other, area) =
+                        (targets.objects[number as usize], &targets.index.areas()[number as usize]);
+                    if other != listener.object && loops.repeats(lap, area) {
+                        contacts.push(Contact { other, handler, turn });
                     }
-                });
+                }
             });
-            numbers.sort_unstable();
-            numbers.dedup();
-            let others = numbers.iter().map(|&number| targets.objects[number as usize]);
-            contacts.extend(others.map(|other| Contact { other, handler }));
         }
-        if handlers.len() > 1 {
-            contacts.sort_by_key(|contact| memory.reference(contact.other));
+        if handlers.len() > 1 || loops.any() {
+            contacts.sort_by_key(|contact| (memory.reference(contact.other), contact.turn));
+            contacts.dedup();
         }
         looked_at
     }

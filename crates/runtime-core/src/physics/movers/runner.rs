@@ -279,11 +279,12 @@ impl Runner {
     /// The least height of the gap that it is in, up to twice `half_height`.
     fn headroom(&self, probe: &mut Probe, half_height: f64) -> f64 {
         let (down, most) = (Side::under(self.angle), 2.0 * half_height);
-        let heights = self.flanks(down).map(|flank| {
+        let [left, right] = self.flanks(down);
+        let heights = [left, self.position, right].map(|flank| {
             let above = probe.room(flank, down.opposite(), most);
             if above >= most || above <= 0.0 { most } else { above + probe.room(flank, down, most) }
         });
-        heights[0].min(heights[1])
+        heights.into_iter().fold(most, f64::min)
     }
 
     /// Whether it has come into a gap that is too low, and lower than where it was.
