@@ -53,11 +53,13 @@ object Body {
 
     /// Whether the ground ends just ahead, to the left for -1 or the right for 1.
     fn at_edge(direction: int) -> bool {
-        var toe = if direction < 0 { box_edge(self, Side.Left) - 1 } else { box_edge(self, Side.Right) }
+        var left = box_edge(self, Side.Left)
+        var right = box_edge(self, Side.Right)
+        var toe = if direction < 0 { left - 1 } else { right }
         // On a slope, the ground under its toe may be as far down as the body is wide.
-        var drop = box_edge(self, Side.Right) - box_edge(self, Side.Left) + step_height
+        var drop = right - left + step_height
         var feet = box_edge(self, Side.Down)
-        return on_ground && !run_sensor(toe, feet - step_height, Side.Down, step_height + drop, collision_layer)
+        return on_ground && !is_ground_below(toe, feet - step_height, step_height + drop, collision_layer)
     }
 
     fn drift() {

@@ -21,8 +21,9 @@ impl Game {
         }
         let (activity, players) = (self.activity(), self.players());
         let sim = &mut self.sim;
-        sim.physics.touches.take_boxes(&sim.memory, &sim.content.assets, &activity);
         let loops = [0, 1].map(|number| Loops::of(&sim.memory, number));
+        let has_loops = loops.iter().any(Loops::any);
+        sim.physics.touches.take_boxes(&sim.memory, &sim.content.assets, &activity, has_loops);
         let mut contacts = Vec::new();
         for at in 0.. {
             let Some(listener) = self.sim.physics.touches.listener(at) else { break };

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use super::geometry::{Area, Pixel, Side, floor};
+use super::geometry::{Area, Loops, Pixel, Side, floor};
 use super::hit_box::{hit_box, position, set_position};
-use super::solids::{Settled, SolidBox};
+use super::index::{BoxIndex, FEW};
+use super::solids::SolidBox;
 use super::space::{MAX_DISTANCE, Space};
+use crate::picture::Rect;
 use crate::script::{Fault, Object, ObjectRef};
 
 /// A solid that moves further than this along an axis in a frame has jumped, and takes nobody along.
@@ -14,6 +16,54 @@ const MAX_CARRY: i32 = 64;
 const CRUSH_DEPTH: f64 = 4.0;
 /// A runner's hands and feet may overlap a solid by this much, as they do on a step or a ledge.
 const RUNNER_SLACK: f64 = 2.0;
+
+/// A solid that has moved, changed its size or appeared.
+struct Shift {
+    solid: SolidBox,
+    /// Where it slid from, on this side of any join.
+    was: Option<Rect>,
+}
+
+/// A frame's shifts in spawn order, indexed by all that each passed over.
+#[derive(Default)]
+pub struct Shifts {
+    list: Vec<Shift>,
+    index: BoxIndex,
+}
+
+impl Shifts {
+    fn find(&mut self, before: &[SolidBox], after: &[SolidBox], loops: &[Loops; 2]) {
+        self.list.clear();
+        self.index.clear();
+        let mut before = before.iter().peekable();
+        for &solid in after {
+            while before.next_if(|old| old.object < solid.object).is_some() {}
+            let old = before.next_if(|old| old.object == solid.object);
+            if old == Some(&solid) {
+                continue;
+            }
+            let now = solid.rect;
+            let slide = |old: &SolidBox, loops: &Loops| {
+                let (dx, dy) =
+                    (loops.shortest(0, now.x - old.rect.x), loops.shortest(1, now.y - old.rect.y));
+                (dx.abs().max(dy.abs()) <= MAX_CARRY).then_some(Rect {
+                    x: now.x - dx,
+                    y: now.y - dy,
+                    ..old.rect
+                })
+            };
+            let was = old.and_then(|old| loops.iter().find_map(|loops| slide(old, loops)));
+            self.index.push(Area::from(now).joined(&was.unwrap_or(now).into()));
+            self.list.push(Shift { solid, was });
+        }
+    }
+
+    fn motion_of(&self, solid: ObjectRef) -> Option<Pixel> {
+        let at = self.list.binary_search_by_key(&solid, |shift| shift.solid.object).ok()?;
+        let (now, was) = (self.list[at].solid.rect, self.list[at].was?);
+        Some([now.x - was.x, now.y - was.y])
+    }
+}
 
 impl Space<'_> {
     pub fn settle_solids(&mut self) -> Result<(), Fault> {
@@ -28,59 +78,53 @@ impl Space<'_> {
         if boxes[..] == self.state.solids.boxes[..] {
             return Ok(());
         }
-        let before = self.state.solids.clone();
-        self.state.solids.boxes = Arc::from(&boxes[..]);
-        for at in 0..self.memory.roster(kinds.body.class).len() {
+        let settled: Arc<[SolidBox]> = Arc::from(&boxes[..]);
+        let mut shifts = std::mem::take(&mut self.scratch.shifts);
+        let loops = [0, 1].map(|screen| Loops::of(self.memory, screen));
+        shifts.find(&self.state.solids.boxes, &settled, &loops);
+        self.state.solids.boxes = settled;
+        let bodies = self.memory.roster(kinds.body.class).len();
+        if bodies > FEW {
+            shifts.index.file();
+        }
+        for at in 0..bodies {
             let body = self.memory.roster(kinds.body.class)[at];
             if self.memory.is_alive(body)
                 && !self.memory.get(body, kinds.body.ghost)
                 && !self.memory.is_status(body)
             {
-                self.settle_body(body, &before)?;
+                self.settle_body(body, &shifts)?;
             }
         }
+        self.scratch.shifts = shifts;
         Ok(())
     }
 
-    fn settle_body(&mut self, body: Object, before: &Settled) -> Result<(), Fault> {
-        let Some(area) = self.outline(body) else { return Ok(()) };
-        let (kind, loops) = (self.scratch.kinds.body, self.loops_of(self.memory.reference(body)));
-        let motion_of = |now: &Settled, solid: ObjectRef| {
-            let (from, to) = (before.find(solid)?.rect, now.find(solid)?.rect);
-            let motion = [loops.shortest(0, to.x - from.x), loops.shortest(1, to.y - from.y)];
-            motion.iter().all(|part| part.abs() <= MAX_CARRY).then_some(motion)
-        };
-        let is_standing = self.memory.get(body, kind.on_ground());
-        let ridden = if is_standing {
-            self.memory.get(body, kind.met[Side::Down.place()])
-        } else {
-            ObjectRef::NONE
-        };
-        if let Some([dx, dy]) = motion_of(&self.state.solids, ridden) {
-            self.ride(body, ridden, [dx, dy])?;
+    fn settle_body(&mut self, body: Object, shifts: &Shifts) -> Result<(), Fault> {
+        let Some(start) = self.outline(body) else { return Ok(()) };
+        let (kind, mut area) = (&self.scratch.kinds.body, start);
+        let ridden = self.memory.get(body, kind.met[Side::Down.place()]);
+        if ridden != ObjectRef::NONE
+            && self.memory.get(body, kind.on_ground())
+            && let Some(motion) = shifts.motion_of(ridden)
+        {
+            self.ride(body, ridden, motion)?;
+            area = self.outline(body).unwrap_or(start);
         }
-
-        let mut near = std::mem::take(&mut self.scratch.pushers);
-        near.clear();
-        let reach = area.grown([f64::from(2 * MAX_CARRY); 2]);
-        self.scratch.solid_index.gather(&self.state.solids, &reach, &loops, &mut near);
-        self.memory.charge(near.len())?;
-        for solid in &near {
-            let [old, new] = [before, &self.state.solids].map(|settled| settled.find(solid.object));
-            if let (true, Some(new)) = (old != new, new) {
-                // Its edges may each have moved their own way, as when it grows.
-                let [dx, dy] = [solid.rect.x - new.rect.x, solid.rect.y - new.rect.y];
-                let slid = old.filter(|_| motion_of(&self.state.solids, solid.object).is_some());
-                let was = slid.map(|old| {
-                    let lap = |axis, distance| distance - loops.shortest(axis, distance);
-                    let laps = [lap(0, new.rect.x - old.rect.x), lap(1, new.rect.y - old.rect.y)];
-                    Area::from(old.rect.moved(dx + laps[0], dy + laps[1]))
-                });
-                self.make_way(body, solid, was, &area)?;
+        let mut near = Vec::new();
+        let loops = self.loops_of(self.memory.reference(body));
+        loops.for_each_lap(|lap| {
+            for number in shifts.index.overlapping(&area.moved(lap.map(f64::from))) {
+                let shift = &shifts.list[number as usize];
+                if loops.repeats(lap, &shift.solid.rect.into()) {
+                    let [dx, dy] = lap.map(|offset| -offset);
+                    let solid = SolidBox { rect: shift.solid.rect.moved(dx, dy), ..shift.solid };
+                    near.push((solid, shift.was.map(|was| was.moved(dx, dy).into())));
+                }
             }
-        }
-        self.scratch.pushers = near;
-        Ok(())
+        });
+        self.memory.charge(near.len())?;
+        near.iter().try_for_each(|(solid, was)| self.make_way(body, solid, *was, &start))
     }
 
     fn ride(&mut self, body: Object, solid: ObjectRef, motion: Pixel) -> Result<(), Fault> {

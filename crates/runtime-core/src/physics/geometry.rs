@@ -120,6 +120,14 @@ pub struct Area {
 }
 
 impl Area {
+    /// It overlaps nothing, and joining it changes nothing.
+    pub const NOWHERE: Self = Self {
+        left: f64::INFINITY,
+        top: f64::INFINITY,
+        right: f64::NEG_INFINITY,
+        bottom: f64::NEG_INFINITY,
+    };
+
     #[inline]
     pub fn around([x, y]: Point, [half_width, half_height]: [f64; 2]) -> Self {
         let (left, right) = (x - half_width, x + half_width);
@@ -161,6 +169,13 @@ impl Area {
     pub fn grown(&self, [dx, dy]: [f64; 2]) -> Self {
         let (left, right) = (self.left - dx, self.right + dx);
         Self { left, top: self.top - dy, right, bottom: self.bottom + dy }
+    }
+
+    /// The box around both.
+    #[inline]
+    pub fn joined(&self, other: &Self) -> Self {
+        let (left, right) = (self.left.min(other.left), self.right.max(other.right));
+        Self { left, top: self.top.min(other.top), right, bottom: self.bottom.max(other.bottom) }
     }
 
     /// The box of whole pixels that lies where a sprite of this size and place is drawn.

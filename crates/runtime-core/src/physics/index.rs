@@ -87,7 +87,7 @@ impl BoxIndex {
             total += *start;
             *start = total;
         }
-        let nowhere = Entry { area: Area::around([f64::NAN; 2], [0.0; 2]), number: 0 };
+        let nowhere = Entry { area: Area::NOWHERE, number: 0 };
         self.entries.resize(self.areas.len() + BATCH, nowhere);
         self.entries[self.areas.len()..].fill(nowhere);
         for (number, (&area, &bucket)) in self.areas.iter().zip(&self.buckets).enumerate() {

@@ -23,6 +23,7 @@ mod touch;
 use std::sync::Arc;
 
 pub use animation::Animations;
+use carrying::Shifts;
 pub use geometry::{Area, Loops};
 pub use hit_box::hit_box;
 use library::Kinds;
@@ -52,7 +53,7 @@ pub struct PhysicsScratch {
     blocks: Blocks,
     solid_index: SolidIndex,
     solids: Vec<SolidBox>,
-    pushers: Vec<SolidBox>,
+    shifts: Shifts,
     switches: Vec<Switch>,
 }
 
@@ -66,7 +67,7 @@ impl PhysicsScratch {
             blocks: Blocks::default(),
             solid_index: SolidIndex::default(),
             solids: Vec::new(),
-            pushers: Vec::new(),
+            shifts: Shifts::default(),
             switches: Vec::new(),
         }
     }

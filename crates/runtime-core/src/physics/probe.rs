@@ -38,12 +38,12 @@ pub struct Probe<'a> {
 }
 
 impl Probe<'_> {
-    /// The 64 pixels from `first` on in a direction, lowest bit first.
+    /// From 1 to 64 pixels from `first` on in a direction, lowest bit first.
     #[inline]
-    pub fn line(&mut self, side: Side, first: Pixel) -> Line {
+    fn line(&mut self, side: Side, first: Pixel, length: i32) -> Line {
         let (axis, is_backward) = (side.axis(), side.sign() < 0);
-        let first = if is_backward { side.move_pixel(first, 63) } else { first };
-        let mut line = self.ground.line(axis, first);
+        let first = if is_backward { side.move_pixel(first, length - 1) } else { first };
+        let mut line = self.ground.line(axis, first, length);
         for solid in self.solids {
             let (start, size) =
                 ([solid.rect.x, solid.rect.y], [solid.rect.width, solid.rect.height]);
@@ -51,13 +51,12 @@ impl Probe<'_> {
             if (0..size[1 - axis]).contains(&(first[1 - axis] - start[1 - axis])) {
                 let from = start[axis] - first[axis];
                 *if solid.one_way { &mut line.ledge } else { &mut line.solid } |=
-                    bits(from, from + size[axis]);
+                    bits(from, (from + size[axis]).min(length));
             }
         }
-        match is_backward {
-            true => Line { solid: line.solid.reverse_bits(), ledge: line.ledge.reverse_bits() },
-            false => line,
-        }
+        let turned =
+            |bits: u64| if is_backward { bits.reverse_bits() >> (64 - length) } else { bits };
+        Line { solid: turned(line.solid), ledge: turned(line.ledge) }
     }
 
     pub fn is_solid(&mut self, point: Point) -> bool {
@@ -65,7 +64,7 @@ impl Probe<'_> {
     }
 
     fn is_solid_pixel(&mut self, pixel: Pixel) -> bool {
-        self.line(Side::Down, pixel).solid & 1 != 0
+        self.line(Side::Down, pixel, 1).solid != 0
     }
 
     /// The first solid pixel within `reach` of a point. Looking down, the top of a one-way platform
@@ -73,9 +72,9 @@ impl Probe<'_> {
     #[inline]
     pub fn cast(&mut self, from: Point, side: Side, reach: f64, ledges_from: f64) -> Option<Hit> {
         let (start, behind) = first_pixel(from, side);
-        let mut passed = 0;
-        while f64::from(passed) - behind <= reach {
-            let line = self.line(side, side.move_pixel(start, passed));
+        let (mut passed, length) = (0, floor(reach + behind) + 1);
+        while passed < length {
+            let line = self.line(side, side.move_pixel(start, passed), (length - passed).min(64));
             let mut stops = line.solid;
             if side == Side::Down {
                 stops |= line.ledge & bits(ceil(ledges_from + behind) - passed, 64);
@@ -84,7 +83,7 @@ impl Probe<'_> {
                 passed += stops.trailing_zeros() as i32;
                 let (distance, pixel) =
                     (f64::from(passed) - behind, side.move_pixel(start, passed));
-                return (distance <= reach).then_some(Hit { distance, pixel, side });
+                return Some(Hit { distance, pixel, side });
             }
             passed += 64;
         }
@@ -112,7 +111,7 @@ impl Probe<'_> {
     fn depth(&mut self, first: Pixel, side: Side, most: i32) -> i32 {
         let mut depth = 0;
         while depth < most && depth % 64 == 0 {
-            match self.line(side, side.move_pixel(first, depth)).solid.trailing_ones() {
+            match self.line(side, side.move_pixel(first, depth), 64).solid.trailing_ones() {
                 0 => break,
                 run => depth += run as i32,
             }
@@ -142,9 +141,9 @@ impl Probe<'_> {
             let mut pixel = [if side.sign() > 0 { entered } else { -entered - 1 }; 2];
             for start in (first..end).step_by(64) {
                 pixel[1 - axis] = start;
-                let line = self.line(along, pixel);
+                let line = self.line(along, pixel, (end - start).min(64));
                 let ledge = if side == Side::Down { line.ledge } else { 0 };
-                let stops = (line.solid | ledge) & bits(0, end - start);
+                let stops = line.solid | ledge;
                 if stops != 0 {
                     let pixel = along.move_pixel(pixel, stops.trailing_zeros() as i32);
                     return Some(Hit { distance: f64::from(entered) - edge, pixel, side });
@@ -210,7 +209,7 @@ impl Probe<'_> {
     /// How much deeper than a pixel the nearest surface lies, if it is near enough to go on from it.
     fn rise(&mut self, pixel: Pixel, side: Side) -> Option<i32> {
         let middle = MAX_RISE + 1;
-        let line = self.line(side, side.move_pixel(pixel, -middle));
+        let line = self.line(side, side.move_pixel(pixel, -middle), 2 * middle);
         let ledge = if side == Side::Down { line.ledge } else { 0 };
         let surfaces = (line.solid | ledge) & !(line.solid << 1);
         let nearest_first = (0..=MAX_RISE).flat_map(|rise| [-rise, rise]);

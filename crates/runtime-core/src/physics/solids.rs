@@ -3,7 +3,7 @@
 //! A script moves a solid by changing its position, at any point of the frame. Bodies go on seeing it
 //! where it was until the frame's scripts have all run. Then it settles: it goes to its new place,
 //! carrying and pushing bodies. So the order of updates never matters, and the boxes hold still for
-//! long enough to be indexed. Only `solid`, `destroy` and `spawn` take effect at once.
+//! long enough to be indexed. Only spawning one and taking one away have effect at once.
 
 use std::sync::Arc;
 
@@ -45,15 +45,6 @@ pub struct Settled {
     pub boxes: Arc<[SolidBox]>,
     /// The last solid that had been spawned. Later ones are seen where they are.
     pub newest: ObjectRef,
-}
-
-impl Settled {
-    pub fn find(&self, object: ObjectRef) -> Option<&SolidBox> {
-        self.boxes
-            .binary_search_by_key(&object, |solid| solid.object)
-            .ok()
-            .map(|at| &self.boxes[at])
-    }
 }
 
 /// An index of the settled boxes.

@@ -84,12 +84,14 @@ impl Space<'_> {
         Ok(self.probe(loops, layer).is_solid(point))
     }
 
+    /// The angle, which takes most of the time, is left at 0 unless it is wanted.
     pub fn sense(
         &mut self,
         from: Point,
         side: Side,
         reach: f64,
         layer: i64,
+        wants_angle: bool,
     ) -> Result<Option<Reading>, Fault> {
         let (loops, layer) = (self.loops(), layer_number(layer)?);
         check_numbers(&[("x", from[0]), ("y", from[1]), ("reach", reach)])?;
@@ -101,7 +103,7 @@ impl Space<'_> {
         let mut probe = self.probe(loops, layer);
         Ok(probe.sense(from, side, reach).map(|hit| Reading {
             distance: hit.distance,
-            angle: probe.angle(&hit),
+            angle: if wants_angle { probe.angle(&hit) } else { 0.0 },
             object: probe.owner(&hit),
         }))
     }

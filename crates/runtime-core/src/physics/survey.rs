@@ -1,6 +1,6 @@
 //! A view of what is solid, for the inspector. It keeps blocks of its own, and so changes nothing.
 
-use super::geometry::{Area, Loops, Pixel, bits};
+use super::geometry::{Area, Loops, Pixel};
 use super::terrain::{Blocks, Ground};
 use super::{PhysicsLevel, PhysicsState};
 use crate::picture::Rect;
@@ -34,8 +34,8 @@ impl Survey {
             Ground::new(level.terrain.as_ref(), &mut self.blocks, screen, loops, layer);
         for y in area.y..area.bottom() {
             for x in (area.x..area.right()).step_by(64) {
-                let line = ground.line(0, [x, y]);
-                let mut left = (line.solid | line.ledge) & bits(0, area.right() - x);
+                let line = ground.line(0, [x, y], (area.right() - x).min(64));
+                let mut left = line.solid | line.ledge;
                 while left != 0 {
                     let bit = left.trailing_zeros();
                     let surface =

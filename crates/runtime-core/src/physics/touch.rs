@@ -45,7 +45,13 @@ pub struct Touches {
 
 impl Touches {
     /// Takes the boxes of the listeners and of all that they listen for.
-    pub fn take_boxes(&mut self, memory: &Memory, assets: &Assets, activity: &Activity) {
+    pub fn take_boxes(
+        &mut self,
+        memory: &Memory,
+        assets: &Assets,
+        activity: &Activity,
+        has_loops: bool,
+    ) {
         let program = memory.program();
         let box_of = |object: Object| {
             let takes_part = memory.is_alive(object)
@@ -67,6 +73,7 @@ impl Touches {
                 }
             }
         }
+        let (mut covered, mut count) = (Area::NOWHERE, 0);
         for &class in &self.wanted {
             let targets = &mut self.targets[class.index()];
             targets.objects.clear();
@@ -80,6 +87,14 @@ impl Touches {
             if targets.listeners > FEW {
                 targets.index.file();
             }
+            count += targets.objects.len();
+            if count <= FEW {
+                covered = targets.index.areas().iter().fold(covered, |all, area| all.joined(area));
+            }
+        }
+        // Most often hundreds listen for a player or two, and nearly all are far from them.
+        if count <= FEW && !has_loops {
+            self.listeners.retain(|listener| listener.area.overlaps(&covered));
         }
     }
 

@@ -15,9 +15,12 @@ pub const TOPIC: Topic = commands! { "Terrain":
     changes fn move_by(sim, object: Object, dx: f64, dy: f64) -> bool { sim.space().move_by(object, [dx, dy])? }
 
     works fn run_sensor(sim, x: f64, y: f64, side: Side, reach: f64, layer: i64) -> bool {
-        let reading = sim.space().sense([x, y], side, reach, layer)?;
+        let reading = sim.space().sense([x, y], side, reach, layer, true)?;
         sim.physics.reading = reading.unwrap_or(Reading { distance: reach, ..Reading::default() });
         reading.is_some()
+    }
+    works fn is_ground_below(sim, x: f64, y: f64, reach: f64, layer: i64) -> bool {
+        sim.space().sense([x, y], Side::Down, reach, layer, false)?.is_some()
     }
     reads fn sensed_distance(sim) -> f64 { sim.physics.reading.distance }
     reads fn sensed_angle(sim) -> f64 { sim.physics.reading.angle }

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::block::{Block, Canvas, Line, SIDE};
 use super::{PlacedCell, Terrain};
-use crate::physics::geometry::{Loops, Pixel, bits};
+use crate::physics::geometry::{Loops, Pixel};
 use crate::screen::ScreenState;
 
 /// Past this many blocks, of 2 KB each at most, the cache starts again.
@@ -94,22 +94,23 @@ impl<'a> Ground<'a> {
         Self { terrain: terrain.map(Arc::as_ref), blocks, screen, loops, layer, recent: [None; 4] }
     }
 
-    /// The 64 pixels from `first` on along an axis, lowest bit first.
+    /// Up to 64 pixels from `first` on along an axis, lowest bit first.
     #[inline]
-    pub fn line(&mut self, axis: usize, first: Pixel) -> Line {
+    pub fn line(&mut self, axis: usize, first: Pixel, length: i32) -> Line {
         let mut line = Line::default();
         let Some(terrain) = self.terrain else { return line };
         let (across, _) = self.loops.wrap(1 - axis, first[1 - axis]);
         let mut filled = 0;
-        while filled < SIDE {
+        while filled < length {
             let (along, until_join) = self.loops.wrap(axis, first[axis] + filled);
             let pixel = if axis == 0 { [along, across] } else { [across, along] };
             let skipped = along.rem_euclid(SIDE);
-            let count = until_join.min(SIDE - skipped);
+            let count = until_join.min(SIDE - skipped).min(length - filled);
+            let mask = u64::MAX >> (SIDE - count);
             if let Some(block) = self.block(terrain, pixel.map(|at| at.div_euclid(SIDE))) {
                 let part = block.lines[axis][across.rem_euclid(SIDE) as usize];
-                line.solid |= (part.solid >> skipped & bits(0, count)) << filled;
-                line.ledge |= (part.ledge >> skipped & bits(0, count)) << filled;
+                line.solid |= (part.solid >> skipped & mask) << filled;
+                line.ledge |= (part.ledge >> skipped & mask) << filled;
             }
             filled += count;
         }

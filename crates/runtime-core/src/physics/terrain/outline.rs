@@ -56,13 +56,9 @@ pub fn flipped([x, y]: Point, flip: Flip, [width, height]: [f64; 2]) -> Point {
 }
 
 pub fn bounds(points: impl IntoIterator<Item = Point>) -> Area {
-    let nothing = Area::around([0.0; 2], [f64::NEG_INFINITY; 2]);
-    points.into_iter().fold(nothing, |Area { left, top, right, bottom }, [x, y]| Area {
-        left: left.min(x),
-        top: top.min(y),
-        right: right.max(x),
-        bottom: bottom.max(y),
-    })
+    points
+        .into_iter()
+        .fold(Area::NOWHERE, |area, point| area.joined(&Area::around(point, [0.0; 2])))
 }
 
 /// The polygons that cover a shape, where its object puts them. Points, text and tiles have none.
