@@ -159,3 +159,21 @@ fn mistakes_in_a_map_name_their_line() {
         assert!(errors.contains(place) && errors.contains(cause), "{errors}");
     }
 }
+
+#[test]
+fn a_tile_may_differ_from_its_layer_and_a_tile_object_may_be_stretched() {
+    let art = || vec![("zone00/t.png", image([16, 16], |x, _| x < 8))];
+    let script = r#"print("{solid_at(50, 50)} {sense(50, 40, Side.Down).found}")"#;
+    for (list, expected) in
+        [("", "true true"), ("one_way=true", "false true"), ("solid=false", "false false")]
+    {
+        let map = one_tile([[16; 2]; 2], &properties(list), 1, "");
+        assert_eq!(printed(script, &map, art()).trim(), expected);
+    }
+
+    let mirrored =
+        format!(r#"<object gid="{}" x="10" y="40" width="64" height="32"/>"#, 1u32 << 31 | 1);
+    let map = one_tile([[16; 2]; 2], "", 0, "").replace("</map>", &(solid(&[mirrored]) + "</map>"));
+    let pixels = (8..40).flat_map(|y| (42..74).map(move |x| format!("{x} {y}\n")));
+    assert_eq!(printed(LIST_SOLID, &map, art()), pixels.collect::<String>());
+}
