@@ -25,7 +25,7 @@ object Hero: Platformer {
         set_may_leave(player, Side.Up, true)
 
         // Keeping the hero left of centre shows more of what is coming.
-        set_camera_window(player, -40, -16, -24, 48)
+        set_camera_window(player, -40, -16, -24, 32)
     }
 
     on update {

@@ -12,7 +12,7 @@ object Chase {
         start announce("CATCH HIM!", 100)
 
         var hero = first(Hero)
-        spawn(Getaway, hero.x - 260, floor - 150, hero: hero, floor: floor).run()
+        spawn(Getaway, hero.x + OUT_OF_SIGHT, floor - 150, hero: hero, floor: floor).run()
 
         while !is_mid_lap() { wait(1) }
         xloop_active[0] = 0
@@ -26,7 +26,8 @@ object Chase {
     }
 }
 
-const FAR_LEAD = 160.0
+const OUT_OF_SIGHT = 320.0
+const FAR_LEAD = 170.0
 const TIRED_SPEED = 3.5
 
 object Getaway: Dredger {
@@ -36,7 +37,7 @@ object Getaway: Dredger {
     var floor = 0
 
     // It keeps its place by the hero, and so follows her over the join.
-    var lead = -260.0
+    var lead = OUT_OF_SIGHT
     var altitude = 120.0
 
     on update {
@@ -53,9 +54,10 @@ object Getaway: Dredger {
             lay_mines(2 + (full_health - health) / 2)
             tire()
         }
+        for mine in all(Mine) { mine.lifetime = 0 }
         blow_up(12)
         altitude = 150
-        while lead < 320 {
+        while lead < OUT_OF_SIGHT {
             lead += 3
             wait(1)
         }
@@ -63,9 +65,9 @@ object Getaway: Dredger {
     }
 
     script pull_ahead() {
-        altitude = 120
-        while lead < FAR_LEAD {
-            lead += 4
+        altitude = 105
+        while lead != FAR_LEAD {
+            lead = approach(lead, FAR_LEAD, 4)
             wait(1)
         }
         altitude = 90
@@ -73,8 +75,8 @@ object Getaway: Dredger {
 
     script lay_mines(mines: int) {
         for i in 0..mines {
-            wait(65)
-            spawn(Mine, x, y + 30, fall_speed: 3.0)
+            wait(75)
+            spawn(Mine, x, y + 30)
             play_sound("shot")
         }
         wait(30)
@@ -89,5 +91,29 @@ object Getaway: Dredger {
             if frame_counter % 8 == 0 { effect("dust", x - 26, y - 44) }
             wait(1)
         }
+    }
+}
+
+// It rolls along more slowly than the hero runs, which gives her time to jump it.
+object Mine: Body {
+    sprite = "mine"
+    var lifetime = 150
+
+    on setup { animate(self, "move") }
+
+    on update {
+        speed_x = 2.5
+        speed_y += 0.3
+        move()
+        rotation += 12
+        lifetime -= 1
+        if lifetime > 0 { return }
+        if in_view(self) { explode(x, y) }
+        destroy(self)
+    }
+
+    on touch(hero: Hero) {
+        hero.harm(x)
+        lifetime = 0
     }
 }

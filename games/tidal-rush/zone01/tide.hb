@@ -1,10 +1,6 @@
-// Rising water. The runtime tints and ripples all that is below `water_level`.
+// Rising water. Below `water_level` the runtime ripples the picture, in zone.toml's underwater colours.
 
-on act_init {
-    set_water_colour(0x1070C0, 0.42)
-    set_water_ripple(2)
-    spawn(Surf, 0, 0)
-}
+on act_init { spawn(Surf, 0, 0) }
 
 // Crossing this rectangle of the map brings the tide in, up to `level`.
 object Tide {

@@ -40,6 +40,7 @@ object Captain: Dredger {
 
     // The attacks run as a script of their own, so that the last hit can stop them anywhere.
     script fight() {
+        play_music("boss")
         var attacks = start attack()
         while health > 0 { wait(1) }
         stop(attacks)
@@ -89,6 +90,17 @@ object Captain: Dredger {
     fn throw_sparks() {
         for speed in [-2.6, -1.3, 1.3, 2.6] {
             spawn(Shot, anchor.x, anchor.y - 8, speed_x: speed, speed_y: -4, gravity: 0.12)
+        }
+    }
+
+    script flee() {
+        flip_x = true
+        var speed = 0.0
+        while in_view(self, 48) {
+            speed += 0.15
+            x += speed
+            y -= speed / 3
+            wait(1)
         }
     }
 

@@ -26,9 +26,10 @@ status object Hud {
 
     fn draw_health(boss: Dredger) {
         var left = (screen_active_width - boss.full_health * 12) / 2
-        draw_rect(left - 2, 10, boss.full_health * 12 + 2, 10, NAVY)
+        var top = screen_active_height - 20
+        draw_rect(left - 2, top, boss.full_health * 12 + 2, 10, NAVY)
         for i in 0..boss.full_health {
-            draw_rect(left + i * 12, 12, 10, 6, if i < boss.health { CORAL } else { 0x343458 })
+            draw_rect(left + i * 12, top + 2, 10, 6, if i < boss.health { CORAL } else { 0x343458 })
         }
     }
 }

@@ -8,10 +8,7 @@ object Dredger {
     var full_health = 1
     var recovery = 0
 
-    on setup {
-        full_health = health
-        play_music("boss")
-    }
+    on setup { full_health = health }
 
     on update {
         recovery = max(recovery - 1, 0)
@@ -35,23 +32,11 @@ object Dredger {
 
     script blow_up(blasts: int) {
         score += 1000
-        for mine in all(Mine) { mine.fuse = 0 }
         for i in 0..blasts {
             effect("blast", x + random(-36, 36), y + random(-28, 24))
             if i % 2 == 0 { play_sound("boom") }
             vpy_bounce = 3
             wait(6)
-        }
-    }
-
-    script flee() {
-        flip_x = true
-        var speed = 0.0
-        while in_view(self, 48) {
-            speed += 0.15
-            x += speed
-            y -= speed / 3
-            wait(1)
         }
     }
 }

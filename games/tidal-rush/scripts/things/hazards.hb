@@ -43,22 +43,3 @@ object Shot: Projectile {
         destroy(self)
     }
 }
-
-// It falls, lies where it lands, and blows up when its fuse runs out.
-object Mine: Hazard {
-    sprite = "mine"
-    active_range = 0
-    var fuse = 150
-    var fall_speed = 0.0
-
-    on setup { animate(self, "move") }
-
-    on update {
-        fall_speed += 0.15
-        if move_by(self, 0, fall_speed) { fall_speed = 0 }
-        fuse -= 1
-        if fuse > 0 { return }
-        if in_view(self) { explode(x, y) }
-        destroy(self)
-    }
-}
