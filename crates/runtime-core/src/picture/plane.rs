@@ -310,6 +310,7 @@ impl Axis {
                 let end = if part.end < at + cell { part.end.min(view.end) } else { view.end };
                 Placed { index, at, clip: start..end }
             })
+            .filter(|placed| !placed.clip.is_empty())
             .collect()
     }
 }

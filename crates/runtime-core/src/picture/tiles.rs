@@ -86,12 +86,8 @@ impl TileSet {
         cells
             .filter_map(|cell| Some(self.tile(cell)?.area(cell.flip(), size[1])))
             .filter(|&area| area != whole)
-            .fold(None, |reach, area| {
-                let reach: Rect = reach.unwrap_or(whole);
-                let (x, y) = (reach.x.min(area.x), reach.y.min(area.y));
-                let right = reach.right().max(area.right());
-                Some(Rect::new(x, y, right - x, reach.bottom().max(area.bottom()) - y))
-            })
+            .reduce(Rect::union)
+            .map(|reach| reach.union(whole))
     }
 }
 

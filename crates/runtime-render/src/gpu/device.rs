@@ -12,6 +12,8 @@ pub struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
+    /// Whether it is a program on the CPU.
+    pub is_software: bool,
     failure: Arc<OnceLock<String>>,
 }
 
@@ -47,7 +49,8 @@ impl Gpu {
         let options = wgpu::RequestAdapterOptions { compatible_surface, ..Default::default() };
         let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(no_gpu)?;
         let info = adapter.get_info();
-        if !software && info.device_type == wgpu::DeviceType::Cpu {
+        let is_software = info.device_type == wgpu::DeviceType::Cpu;
+        if is_software && !software {
             return Err(no_gpu(format!("{} is not hardware", info.name)));
         }
         let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
@@ -62,7 +65,7 @@ impl Gpu {
         let (on_error, on_loss) = (Arc::clone(&failure), Arc::clone(&failure));
         device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(error.to_string())));
         device.set_device_lost_callback(move |_, message| _ = on_loss.set(message));
-        Ok(Self { adapter, device, queue, failure })
+        Ok(Self { adapter, device, queue, is_software, failure })
     }
 
     /// Fails from the device's first error on.

@@ -5,14 +5,15 @@
 //! the fragment shader looks each pixel up in them. No format here is sRGB, so no colour is converted.
 
 mod device;
+mod hidden;
 mod pipelines;
 mod quads;
 mod tables;
 
 pub use device::Gpu;
 use pipelines::Pipelines;
-use quads::Quads;
-use runtime_core::picture::{Picture, Rect};
+use quads::{Program, Quads, Style};
+use runtime_core::picture::{Colour, Picture, Rect};
 use tables::{Images, Table};
 use wgpu::TextureUsages;
 
@@ -125,16 +126,26 @@ impl GpuRenderer {
         area: Rect,
     ) -> Result<(), RenderError> {
         let Recorded { mut encoder, tables, as_source, .. } = self.record(picture)?;
-        let mut layers = vec![(&as_source, area)];
+        let mut layers = vec![(&as_source, area, Style::CutOut)];
         if let Some(overlay) = overlay.filter(|overlay| !overlay.pixels.is_empty()) {
             let size = [overlay.width, overlay.height];
             let canvas = Canvas::sized(&mut self.overlay, size, &self.gpu, &self.pipelines);
             self.gpu.write(&canvas.texture, [0, 0], size, bytemuck::cast_slice(&overlay.pixels));
-            layers.push((&canvas.as_source, Rect::new(0, 0, size[0] as i32, size[1] as i32)));
+            layers.push((
+                &canvas.as_source,
+                Rect::new(0, 0, size[0] as i32, size[1] as i32),
+                Style::Blended,
+            ));
         }
-        let mut pass = begin_pass(&mut encoder, &window.create_view(&Default::default()), &tables);
-        pass.set_pipeline(self.pipelines.covering("stretch", window.format()));
-        for (source, Rect { x, y, width, height }) in layers {
+        let mut pass = begin_pass(
+            &mut encoder,
+            &window.create_view(&Default::default()),
+            &tables,
+            Colour::BLACK,
+        );
+        for (source, Rect { x, y, width, height }, style) in layers {
+            let program = Program { entry: "stretch", style };
+            pass.set_pipeline(self.pipelines.covering(program, window.format()));
             pass.set_viewport(x as f32, y as f32, width as f32, height as f32, 0.0, 1.0);
             pass.set_bind_group(1, source, &[]);
             pass.draw(0..3, 0..1);
@@ -149,7 +160,7 @@ impl GpuRenderer {
         let size = [picture.width.max(1), picture.height.max(1)];
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let mut canvas = Canvas::sized(&mut self.scene, size, &self.gpu, &self.pipelines);
-        let mut pass = begin_pass(&mut encoder, &canvas.view, &tables);
+        let mut pass = begin_pass(&mut encoder, &canvas.view, &tables, self.quads.background);
         pass.set_vertex_buffer(0, self.instances.slice(..));
         for (program, quads) in &self.quads.batches {
             pass.set_pipeline(self.pipelines.for_quads(*program));
@@ -158,8 +169,11 @@ impl GpuRenderer {
         drop(pass);
         if picture.colour_map.is_some() {
             let mapped = Canvas::sized(&mut self.mapped, size, &self.gpu, &self.pipelines);
-            let mut pass = begin_pass(&mut encoder, &mapped.view, &tables);
-            pass.set_pipeline(self.pipelines.covering("map_colours", FORMAT));
+            let mut pass = begin_pass(&mut encoder, &mapped.view, &tables, Colour::BLACK);
+            pass.set_pipeline(
+                self.pipelines
+                    .covering(Program { entry: "map_colours", style: Style::CutOut }, FORMAT),
+            );
             pass.set_bind_group(1, &canvas.as_source, &[]);
             pass.draw(0..3, 0..1);
             canvas = mapped;
@@ -170,7 +184,7 @@ impl GpuRenderer {
 
     fn upload(&mut self, picture: &Picture) -> Result<wgpu::BindGroup, RenderError> {
         let Self { gpu, quads, images, colours, stamps, instances, .. } = self;
-        quads.describe(picture, &images.load(gpu, &picture.arts)?);
+        quads.describe(picture, &images.load(gpu, &picture.arts)?, gpu.is_software);
         colours.replace(gpu, &quads.colours)?;
         stamps.replace(gpu, &quads.stamps)?;
         let bytes: &[u8] = bytemuck::cast_slice(&quads.quads);
@@ -183,13 +197,14 @@ impl GpuRenderer {
     }
 }
 
-/// A pass that starts from black.
 fn begin_pass<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     view: &wgpu::TextureView,
     tables: &wgpu::BindGroup,
+    background: Colour,
 ) -> wgpu::RenderPass<'a> {
-    let load = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
+    let [r, g, b] = [background.r, background.g, background.b].map(|it| f64::from(it) / 255.0);
+    let load = wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 });
     let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
     let target =
         wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };

@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 use wgpu::{BindGroup, BindGroupLayout, BindingResource, BindingType, TextureSampleType};
 
-use super::quads::{Program, Quad};
+use super::quads::{Program, Quad, Style};
 use super::{Gpu, tables};
 
 const QUAD_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
@@ -73,10 +73,10 @@ impl Pipelines {
     /// Covers the viewport with one triangle, from groups 0 and 1.
     pub fn covering(
         &mut self,
-        entry: &'static str,
+        program: Program,
         format: wgpu::TextureFormat,
     ) -> &wgpu::RenderPipeline {
-        self.get(Program { entry, shaded: false }, format, false)
+        self.get(program, format, false)
     }
 
     fn get(
@@ -93,10 +93,12 @@ impl Pipelines {
                 ..Default::default()
             });
             let row_bits = tables::row_bits(&self.gpu).into();
-            let constants = [("ROW_BITS", row_bits), ("SHADED", program.shaded.into())];
+            let [shaded, cut_out] = [Style::Shaded, Style::CutOut].map(|it| program.style == it);
+            let constants =
+                [("ROW_BITS", row_bits), ("SHADED", shaded.into()), ("CUT_OUT", cut_out.into())];
             let options =
                 wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
-            let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+            let blend = (!cut_out).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
             device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                 label: Some(program.entry),
                 layout: Some(&layout),

@@ -4,8 +4,9 @@
 
 // Set from `tables.rs`: a table's rows are 1 << ROW_BITS entries long.
 override ROW_BITS: u32;
-// False where all art is indexed and untinted, which is the usual case and much less work.
-override SHADED: bool = true;
+// Set from a `Style`.
+override SHADED: bool;
+override CUT_OUT: bool;
 
 const TRUE_COLOUR = -1;
 const NO_TILE = -2;
@@ -57,6 +58,9 @@ fn scale(value: vec4<u32>, share: vec4<u32>) -> vec4<u32> {
 fn ink(address: i32, palette: i32, shade: vec4<i32>) -> vec4<f32> {
     let word = textureLoad(images, entry(address), 0).r;
     let listed = textureLoad(colours, entry(max(palette, 0) + i32(word & 255u)), 0);
+    if CUT_OUT && listed.a < 0.5 {
+        discard;
+    }
     if !SHADED {
         return listed;
     }
@@ -78,13 +82,17 @@ fn sprite(corner: Corner) -> @location(0) vec4<f32> {
 }
 
 @fragment
-fn band(corner: Corner) -> @location(0) vec4<f32> {
-    let at = vec2<i32>(corner.position.xy) + corner.where_from.xy;
-    let cell_width = corner.where_from.w;
-    let cell = i32((f32(at.x) + 0.5) / f32(cell_width));
-    let stamp = textureLoad(stamps, entry(corner.where_from.z + cell), 0);
-    let address = stamp.x + (at.x - cell * cell_width) * stamp.y + at.y * stamp.z;
-    return select(ink(address, stamp.w, corner.shade), vec4(0.0), stamp.w == NO_TILE);
+fn plane(corner: Corner) -> @location(0) vec4<f32> {
+    let at = vec2<i32>(corner.position.xy);
+    let cell_width = corner.where_from.y;
+    let line = textureLoad(stamps, entry(corner.where_from.x + at.y), 0);
+    let x = at.x + line.x;
+    let cell = i32((f32(x) + 0.5) / f32(cell_width));
+    let stamp = textureLoad(stamps, entry(line.z + cell), 0);
+    if at.x < (line.w & 0xFFFF) || at.x >= (line.w >> 16u) || stamp.w == NO_TILE {
+        discard;
+    }
+    return ink(stamp.x + (x - cell * cell_width) * stamp.y + line.y * stamp.z, stamp.w, corner.shade);
 }
 
 @fragment

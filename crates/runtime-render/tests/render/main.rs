@@ -8,7 +8,9 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use runtime_core::picture::{Art, Colour, Flip, Image, Picture, Rect, Region, Sprite, Transform, View};
+use runtime_core::picture::{
+    Art, Colour, Flip, Image, Picture, Rect, Region, Sprite, Transform, View,
+};
 use runtime_render::{Backend, Placement, Renderer};
 
 /// Each back end's pixels. The renderers are shared, so that their caches meet many pictures.
@@ -50,6 +52,14 @@ proptest! {
             assert_shows(&scene.describe(), &reference::paint(&scene));
             dice.recolour(&mut scene);
         }
+    }
+}
+
+#[test]
+fn crowds_of_sprites_that_hide_each_other_match_the_reference() {
+    for seed in 0..10 {
+        let scene = random::Dice::new(seed).crowd();
+        assert_shows(&scene.describe(), &reference::paint(&scene));
     }
 }
 

@@ -168,6 +168,17 @@ impl Dice {
         }
     }
 
+    /// A scene whose one screen fills the picture, and has hundreds of sprites behind its things.
+    pub fn crowd(&mut self) -> Scene {
+        let mut scene = self.scene();
+        let mut screen = Screen { area: Rect::new(0, 0, 50, 35), ..self.screen(&scene.arts) };
+        let background = Thing::Fill(screen.area, self.colour(false).with_alpha(255));
+        let sprites = self.several(600..700, |dice| Thing::Sprite(dice.sprite()));
+        screen.things.splice(..0, std::iter::once(background).chain(sprites));
+        scene.screens = vec![screen];
+        scene
+    }
+
     /// Changes a few colours, as a palette cycle does from one frame to the next.
     pub fn recolour(&mut self, scene: &mut Scene) {
         for art in &mut scene.arts {
