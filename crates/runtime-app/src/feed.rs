@@ -24,6 +24,11 @@ impl Feed {
         self.frame
     }
 
+    /// Goes back or forward with a game that was rewound.
+    pub fn seek(&mut self, frame: u64) {
+        self.frame = frame;
+    }
+
     /// Changes a game register at the start of the next frame.
     pub fn set_register(&mut self, id: Reg, value: i32) {
         self.registers.retain(|&(waiting, _)| waiting != id);

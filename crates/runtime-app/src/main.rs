@@ -6,6 +6,7 @@ mod check;
 mod cli;
 mod console;
 mod controls;
+mod dev;
 mod feed;
 mod headless;
 mod menu;

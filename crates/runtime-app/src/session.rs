@@ -115,10 +115,15 @@ impl Session {
     /// `shown`, or is the last.
     pub fn step(&mut self, live: InputRecord, shown: bool) -> Fallible<bool> {
         let record = self.feed.next(live);
+        self.run_frame(&record, shown)
+    }
+
+    /// Like [`Self::step`], with a record that the feed has already given.
+    pub fn run_frame(&mut self, record: &InputRecord, shown: bool) -> Fallible<bool> {
         if let Some(recording) = &mut self.recording {
-            recording.push(&record)?;
+            recording.push(record)?;
         }
-        let outcome = self.game.step(&record, shown || self.is_over());
+        let outcome = self.game.step(record, shown || self.is_over());
         // What was printed and saved before a fault still counts.
         let output = self.game.output();
         if !output.printed.is_empty() {

@@ -20,6 +20,10 @@ const POINTER_IDLE: Duration = Duration::from_secs(3);
 
 impl Host<'_> {
     pub(super) fn window_event(&mut self, event: &WindowEvent) -> Fallible {
+        let dev = self.dev.as_mut().filter(|_| self.menu.is_none());
+        if dev.is_some_and(|dev| dev.window_event(self.session, &self.display.window, event)) {
+            return Ok(());
+        }
         match event {
             WindowEvent::RedrawRequested => self.present()?,
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.closed = true,

@@ -25,6 +25,7 @@ use crate::audio::Speaker;
 use crate::cli::Run;
 use crate::console::Fallible;
 use crate::controls::{self, Controls, Device, PadEvent};
+use crate::dev::Dev;
 use crate::menu::Menu;
 use crate::session::Session;
 use crate::settings::{self, Settings, VSync};
@@ -104,6 +105,7 @@ struct Host<'a> {
     /// The window's scale, which the command line may have set for this run alone.
     scale: u32,
     menu: Option<Menu>,
+    dev: Option<Dev>,
     pacer: Pacer,
     meter: RateMeter,
     lateness: Lateness,
@@ -133,6 +135,7 @@ impl<'a> Host<'a> {
         }
         let game = &session.game.content().assets.game;
         let display = Display::open(event_loop, game, wanted, options.renderer.into())?;
+        let dev = options.dev.then(|| Dev::new(session, &display.window));
         let now = Instant::now();
         let mut host = Self {
             session,
@@ -146,6 +149,7 @@ impl<'a> Host<'a> {
             settings,
             scale: wanted.scale,
             menu: None,
+            dev,
             pacer: Pacer::new(now),
             meter: RateMeter::new(now),
             lateness: Lateness::default(),
@@ -157,7 +161,8 @@ impl<'a> Host<'a> {
     }
 
     fn is_locked(&self) -> bool {
-        self.menu.is_some() || self.session.register(FRAME_LOCK) == 0
+        let is_stopped = self.dev.as_ref().is_some_and(|dev| !dev.is_playing());
+        self.menu.is_some() || is_stopped || self.session.register(FRAME_LOCK) == 0
     }
 
     fn run_due_frames(&mut self) -> Fallible {
@@ -194,8 +199,12 @@ impl<'a> Host<'a> {
         if let Some(rate) = self.meter.count(Instant::now()) {
             self.session.game.set_fps(rate);
         }
-        let drawn = self.session.step(self.controls.next_frame(&self.settings.players), true)?;
-        if let Some(speaker) = &mut self.speaker {
+        let live = self.controls.next_frame(&self.settings.players);
+        let (ran, drawn) = match &mut self.dev {
+            Some(dev) => (dev.tick(self.session, live), true),
+            None => (true, self.session.step(live, true)?),
+        };
+        if let Some(speaker) = self.speaker.as_mut().filter(|_| ran) {
             speaker.submit(self.session.game.sound());
         }
         Ok(drawn)
@@ -206,7 +215,12 @@ impl<'a> Host<'a> {
         let menu = self.menu.as_ref().zip(window);
         let overlay =
             menu.map(|(menu, window)| menu.paint(self.display.size(), window, &self.settings));
-        self.display.present(self.session.game.picture(), overlay.as_ref())?;
+        let Display { window, presenter, .. } = &self.display;
+        let (picture, overlay) = match self.dev.as_mut().filter(|_| overlay.is_none()) {
+            Some(dev) => dev.show(self.session, window, presenter.placement()),
+            None => (self.session.game.picture(), overlay.as_ref()),
+        };
+        self.display.present(picture, overlay)?;
         self.presented = Instant::now();
         Ok(())
     }

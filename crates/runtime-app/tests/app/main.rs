@@ -2,6 +2,8 @@
 
 mod check;
 mod command_line;
+#[cfg(target_os = "linux")]
+mod dev;
 mod games;
 mod new;
 mod pack;
