@@ -338,8 +338,10 @@ status object Interface: Dialogs {
         var left = min(13, screen_actual_width - 10 - across)
         draw_rect(0, top, screen_actual_width, line_height() + 1, panel_colour)
         draw_rect(0, top, screen_actual_width, 1, edge_colour, 0.6)
-        if left == 13 { draw_arrow(8, top + 1 + line_height() / 2, 1, 0, if has_control() { highlight_colour } else { dim_colour() }) }
+        var colour = if has_control() { highlight_colour } else { dim_colour() }
+        if left == 13 { draw_arrow(8, top + 1 + line_height() / 2, 1, 0, colour) }
         draw_label(typed_line, left, top + 1, text_colour)
-        if has_control() && frame_counter % 40 < 24 { draw_rect(left + across + 1, top + line_height() - 2, 5, 1, highlight_colour) }
+        var shows_caret = has_control() && frame_counter % 40 < 24
+        if shows_caret { draw_rect(left + across + 1, top + line_height() - 2, 5, 1, colour) }
     }
 }

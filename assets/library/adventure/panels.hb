@@ -45,7 +45,8 @@ status object Panels {
 
     /// Draws a button, or with `is_sunken` a slot.
     fn draw_button(left: int, top: int, across: int, tall: int, is_sunken: bool, is_lit: bool) {
-        var inside = mix_colours(panel_colour, if is_sunken { shadow_colour } else { edge_colour }, if is_sunken { 0.45 } else { 0.2 })
+        var inside = mix_colours(panel_colour, edge_colour, 0.2)
+        if is_sunken { inside = mix_colours(panel_colour, shadow_colour, 0.45) }
         var light = mix_colours(inside, edge_colour, 0.4)
         var dark = mix_colours(inside, shadow_colour, 0.6)
         draw_rounded(left, top, across, tall, if is_lit { highlight_colour } else if is_sunken { light } else { dark })
@@ -79,7 +80,8 @@ status object Panels {
         for row in 0..4 {
             var spread_x = row * abs(dy)
             var spread_y = row * abs(dx)
-            draw_rect(tip_x - dx * row - spread_x, tip_y - dy * row - spread_y, 2 * spread_x + 1, 2 * spread_y + 1, colour)
+            var left = tip_x - dx * row - spread_x
+            draw_rect(left, tip_y - dy * row - spread_y, 2 * spread_x + 1, 2 * spread_y + 1, colour)
         }
     }
 
