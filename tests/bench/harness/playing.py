@@ -43,7 +43,7 @@ on act_init { start wander() }
 
 
 def replays() -> list[tuple[int, Path]]:
-    """The game's replays, each after the frames that it lasts."""
+    """The game's replays of a whole level or more, each after the frames that it lasts."""
     found = []
     for path in TIDAL_RUSH.glob("tests/*.replay"):
         starts = (
@@ -54,8 +54,9 @@ def replays() -> list[tuple[int, Path]]:
         found.append(
             (max((int(start.split("-")[-1]) for start in starts), default=0) + 1, path)
         )
+    found = [replay for replay in found if replay[0] >= 1000]
     if not found:
-        raise Failure("Tidal Rush has no replays")
+        raise Failure("Tidal Rush has no replay of 1,000 frames")
     return sorted(found)
 
 
@@ -94,7 +95,7 @@ def level_changes(bench: Bench) -> Iterator[Row]:
 
 def simulation(bench: Bench) -> Iterator[Row]:
     for frames, replay in replays():
-        if frames >= 1000 and bench.wants(replay.stem):
+        if bench.wants(replay.stem):
             command = [
                 str(HBLANK),
                 str(TIDAL_RUSH),
