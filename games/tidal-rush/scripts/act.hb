@@ -33,6 +33,7 @@ object Start {
         } else {
             spawn(Hero, x, y)
         }
+        print("Started {STAGES[stage_number()].name} at {time_text(clock)}, lives: {lives}")
         snap_camera(0)
         show_title_card()
     }
@@ -41,16 +42,14 @@ object Start {
 object Beacon {
     sprite = "beacon"
     active_range = 64
-    var lit_by: [bool; 2]
+    var is_lit = false
 
     on touch(hero: Hero) {
-        if lit_by[hero.player] { return }
-        lit_by[hero.player] = true
+        if is_lit { return }
+        is_lit = true
         animate(self, "lit")
         play_sound("checkpoint")
-        hero.home_x = x
-        hero.home_y = y - 20
-        checkpoint = Checkpoint { reached: true, x: hero.home_x, y: hero.home_y, clock: clock }
+        checkpoint = Checkpoint { reached: true, x: x, y: y - 20, clock: clock }
     }
 }
 

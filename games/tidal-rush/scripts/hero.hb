@@ -14,14 +14,8 @@ object Hero: Platformer {
     var lost = false
     var earned_life = false
 
-    // Where a racer comes back after a fall.
-    var home_x = 0.0
-    var home_y = 0.0
-
     on setup {
         super.setup()
-        home_x = x
-        home_y = y
         set_may_leave(player, Side.Up, true)
 
         // Keeping the hero left of centre shows more of what is coming.
@@ -52,7 +46,6 @@ object Hero: Platformer {
             Feat.Skid => kick_up_dust("skid")
             Feat.Dash => kick_up_dust("dash")
             Feat.Splash => splash(x)
-            Feat.Crush => lose()
             _ => {}
         }
     }
@@ -73,37 +66,30 @@ object Hero: Platformer {
         }
     }
 
-    // A hit costs the shield, or else the shells, or else a life.
+    // A hit costs the shield, or else the shells, or else a life. A racer loses only time.
     fn harm(from_x: float) {
-        if lost || !playing || !hurt(from_x) { return }
+        if !playing || !hurt(from_x) { return }
         if alive(shield) {
             destroy(shield)
             play_sound("hurt")
         } else if shells > 0 {
             scatter_shells(x, y, min(shells, MOST_SHELLS_DROPPED))
             shells = 0
+        } else if zone == RACE_ZONE {
+            play_sound("hurt")
         } else {
             lose()
         }
     }
 
-    fn lose() {
-        if lost { return }
-        lost = true
-        play_sound("hurt")
-        start tumble()
-        if zone != RACE_ZONE { start lose_life() }
-    }
-
     // The hero stays put, unseen, while a double falls off the screen.
-    script tumble() {
+    fn lose() {
+        lost = true
         visible = false
+        destroy(shield)
+        play_sound("hurt")
         spawn(Tumbler, x, y, sprite: sprite, flip_x: flip_x)
-        if zone != RACE_ZONE { return }
-        wait(70)
-        place(home_x, home_y)
-        visible = true
-        lost = false
+        start lose_life()
     }
 }
 

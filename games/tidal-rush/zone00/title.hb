@@ -54,7 +54,7 @@ status object MainMenu: Menu {
 // The best times. An act can be tried once the one before it has been cleared.
 status object TrialMenu: Menu {
     lines = len(STAGES) + 1
-    panel_width = 232
+    panel_width = 252
 
     fn label(line: int) -> text {
         if line == len(STAGES) { return "BACK" }

@@ -15,7 +15,7 @@ object Tide {
         vpy_bounce = 4
         while water_level > level {
             water_level -= 1
-            wait(2)
+            wait(1)
         }
     }
 }

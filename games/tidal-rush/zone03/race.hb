@@ -4,8 +4,8 @@ const RACERS = ["LOTTIE", "MURK"]
 
 script start_race(x: float, y: float) {
     set_screen_mode(2)
-    spawn(Hero, x + 20, y, player: 0)
-    spawn(Hero, x - 20, y, player: 1, sprite: "murk")
+    spawn(Hero, x + 8, y, player: 0)
+    spawn(Hero, x - 8, y, player: 1, sprite: "murk")
     for screen in 0..2 {
         // Half a screen leaves little room above and below.
         set_camera_window(screen, -48, -8, -32, 12)

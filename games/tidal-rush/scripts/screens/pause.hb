@@ -7,9 +7,12 @@ on key_pressed {
 }
 
 status object PauseMenu: Menu {
-    x = 212
-    y = 100
     lines = len(PAUSE_CHOICES)
+
+    on setup {
+        x = screen_actual_width / 2
+        y = 100
+    }
 
     fn label(line: int) -> text { return PAUSE_CHOICES[line] }
 
