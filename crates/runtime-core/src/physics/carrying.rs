@@ -8,6 +8,7 @@ use super::index::{BoxIndex, FEW};
 use super::solids::SolidBox;
 use super::space::{MAX_DISTANCE, Space};
 use crate::picture::Rect;
+use crate::screen::Activity;
 use crate::script::{Fault, Object, ObjectRef};
 
 /// A solid that moves further than this along an axis in a frame has jumped, and takes nobody along.
@@ -83,48 +84,52 @@ impl Space<'_> {
         let loops = [0, 1].map(|screen| Loops::of(self.memory, screen));
         shifts.find(&self.state.solids.boxes, &settled, &loops);
         self.state.solids.boxes = settled;
-        let bodies = self.memory.roster(kinds.body.class).len();
-        if bodies > FEW {
-            shifts.index.file();
-        }
-        for at in 0..bodies {
-            let body = self.memory.roster(kinds.body.class)[at];
-            if self.memory.is_alive(body)
-                && !self.memory.get(body, kinds.body.ghost)
-                && !self.memory.is_status(body)
+        let activity = Activity::new(self.memory, self.screen);
+        let mut searches = 0;
+        for at in 0..self.memory.roster(kinds.body.class).len() {
+            let (memory, kind) = (&*self.memory, &kinds.body);
+            let body = memory.roster(kind.class)[at];
+            let ridden = memory.get(body, kind.met[Side::Down.place()]);
+            let motion = (ridden != ObjectRef::NONE && memory.get(body, kind.on_ground()))
+                .then(|| shifts.motion_of(ridden))
+                .flatten();
+            // A body that is frozen or out of range is carried, but not pushed.
+            if motion.is_none() && !activity.is_active(memory, body)
+                || !memory.is_alive(body)
+                || memory.get(body, kind.ghost)
+                || memory.is_status(body)
             {
-                self.settle_body(body, &shifts)?;
+                continue;
             }
+            let Some(start) = self.outline(body) else { continue };
+            if let Some(motion) = motion {
+                self.ride(body, ridden, motion)?;
+            }
+            searches += 1;
+            if searches > FEW {
+                shifts.index.file();
+            }
+            self.push_aside(body, &start, &shifts)?;
         }
         self.scratch.shifts = shifts;
         Ok(())
     }
 
-    fn settle_body(&mut self, body: Object, shifts: &Shifts) -> Result<(), Fault> {
-        let Some(start) = self.outline(body) else { return Ok(()) };
-        let (kind, mut area) = (&self.scratch.kinds.body, start);
-        let ridden = self.memory.get(body, kind.met[Side::Down.place()]);
-        if ridden != ObjectRef::NONE
-            && self.memory.get(body, kind.on_ground())
-            && let Some(motion) = shifts.motion_of(ridden)
-        {
-            self.ride(body, ridden, motion)?;
-            area = self.outline(body).unwrap_or(start);
-        }
+    fn push_aside(&mut self, body: Object, start: &Area, shifts: &Shifts) -> Result<(), Fault> {
+        let (area, loops) =
+            (self.outline(body).unwrap_or(*start), self.loops_of(self.memory.reference(body)));
         let mut near = Vec::new();
-        let loops = self.loops_of(self.memory.reference(body));
-        loops.for_each_lap(|lap| {
-            for number in shifts.index.overlapping(&area.moved(lap.map(f64::from))) {
-                let shift = &shifts.list[number as usize];
-                if loops.repeats(lap, &shift.solid.rect.into()) {
-                    let [dx, dy] = lap.map(|offset| -offset);
-                    let solid = SolidBox { rect: shift.solid.rect.moved(dx, dy), ..shift.solid };
-                    near.push((solid, shift.was.map(|was| was.moved(dx, dy).into())));
-                }
-            }
-        });
+        shifts.index.search_loops(
+            &area,
+            &loops,
+            &mut self.scratch.numbers,
+            |at, offset @ [dx, dy]| {
+                let Shift { solid, was } = &shifts.list[at];
+                near.push((solid.moved(offset), was.map(|was| was.moved(dx, dy).into())));
+            },
+        );
         self.memory.charge(near.len())?;
-        near.iter().try_for_each(|(solid, was)| self.make_way(body, solid, *was, &start))
+        near.iter().try_for_each(|(solid, was)| self.make_way(body, solid, *was, start))
     }
 
     fn ride(&mut self, body: Object, solid: ObjectRef, motion: Pixel) -> Result<(), Fault> {

@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use super::geometry::Area;
+use super::geometry::{Area, Loops, Pixel};
 
 /// Up to this many boxes, looking at all of them is quicker than filing them.
 pub const FEW: usize = 16;
@@ -141,10 +141,26 @@ impl BoxIndex {
         }
     }
 
-    pub fn overlapping(&self, area: &Area) -> Vec<u32> {
-        let mut found = Vec::new();
-        self.search(area, &mut found);
-        found
+    /// Visits the boxes that overlap `area`, also across the joins of looping segments, each with the
+    /// offset that brings it to this side. Gives how many it looked at.
+    #[inline]
+    pub fn search_loops(
+        &self,
+        area: &Area,
+        loops: &Loops,
+        found: &mut Vec<u32>,
+        mut visit: impl FnMut(usize, Pixel),
+    ) -> usize {
+        let mut looked_at = 0;
+        loops.for_each_lap(|lap| {
+            looked_at += self.search(&area.moved(lap.map(f64::from)), found);
+            for number in found.iter().map(|&number| number as usize) {
+                if lap == [0; 2] || loops.repeats(lap, &self.areas[number]) {
+                    visit(number, lap.map(|offset| -offset));
+                }
+            }
+        });
+        looked_at
     }
 }
 
@@ -225,7 +241,9 @@ mod tests {
             let index = BoxIndex::filed(areas.iter().copied());
             for area in &areas {
                 let expected = (0..areas.len() as u32).filter(|&at| areas[at as usize].overlaps(area));
-                prop_assert_eq!(index.overlapping(area), expected.collect::<Vec<_>>());
+                let mut found = Vec::new();
+                index.search(area, &mut found);
+                prop_assert_eq!(found, expected.collect::<Vec<_>>());
             }
         }
     }

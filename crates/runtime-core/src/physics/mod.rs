@@ -55,6 +55,7 @@ pub struct PhysicsScratch {
     solids: Vec<SolidBox>,
     shifts: Shifts,
     switches: Vec<Switch>,
+    numbers: Vec<u32>,
 }
 
 impl PhysicsScratch {
@@ -69,6 +70,7 @@ impl PhysicsScratch {
             solids: Vec::new(),
             shifts: Shifts::default(),
             switches: Vec::new(),
+            numbers: Vec::new(),
         }
     }
 }

@@ -7,7 +7,7 @@
 
 use std::sync::Arc;
 
-use super::geometry::{Area, Loops};
+use super::geometry::{Area, Loops, Pixel};
 use super::hit_box::hit_box;
 use super::index::{BoxIndex, FEW};
 use super::library::SolidKind;
@@ -23,6 +23,10 @@ pub struct SolidBox {
 }
 
 impl SolidBox {
+    pub fn moved(self, [dx, dy]: Pixel) -> Self {
+        Self { rect: self.rect.moved(dx, dy), ..self }
+    }
+
     /// The box that an object has now, unless it is not solid.
     #[inline]
     pub fn of(memory: &Memory, assets: &Assets, kind: &SolidKind, object: Object) -> Option<Self> {
@@ -53,6 +57,7 @@ pub struct SolidIndex {
     boxes: Arc<[SolidBox]>,
     index: BoxIndex,
     searches: usize,
+    numbers: Vec<u32>,
 }
 
 impl SolidIndex {
@@ -76,13 +81,8 @@ impl SolidIndex {
         if self.searches > FEW {
             self.index.file();
         }
-        loops.for_each_lap(|lap| {
-            for number in self.index.overlapping(&area.moved(lap.map(f64::from))) {
-                let solid = self.boxes[number as usize];
-                if loops.repeats(lap, &solid.rect.into()) {
-                    found.push(SolidBox { rect: solid.rect.moved(-lap[0], -lap[1]), ..solid });
-                }
-            }
+        self.index.search_loops(area, loops, &mut self.numbers, |at, offset| {
+            found.push(self.boxes[at].moved(offset))
         });
     }
 }

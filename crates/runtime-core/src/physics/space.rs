@@ -60,7 +60,7 @@ impl Space<'_> {
         });
         scratch.switches.clear();
         if let Some(terrain) = &self.level.terrain {
-            terrain.switches.gather(area, loops, &mut scratch.switches);
+            terrain.switches.gather(area, loops, &mut scratch.numbers, &mut scratch.switches);
         }
         self.memory.charge(WORK_PER_PROBE + looked_at + scratch.switches.len())
     }

@@ -120,15 +120,9 @@ impl Touches {
         contacts.clear();
         for (turn, &(class, handler)) in (0..).zip(handlers) {
             let (targets, numbers) = (&self.targets[class.index()], &mut self.numbers);
-            loops.for_each_lap(|lap| {
-                looked_at +=
-                    targets.index.search(&listener.area.moved(lap.map(f64::from)), numbers);
-                for &number in &*numbers {
-                    let (other, area) =
-                        (targets.objects[number as usize], &targets.index.areas()[number as usize]);
-                    if other != listener.object && loops.repeats(lap, area) {
-                        contacts.push(Contact { other, handler, turn });
-                    }
+            looked_at += targets.index.search_loops(&listener.area, loops, numbers, |at, _| {
+                if targets.objects[at] != listener.object {
+                    contacts.push(Contact { other: targets.objects[at], handler, turn });
                 }
             });
         }

@@ -149,7 +149,8 @@ impl Terrain {
 
     /// The block for an area on a collision layer, unless nothing is near it.
     fn paint(&self, area: Rect, cells: &[PlacedCell], layer: u8) -> Option<Box<Block>> {
-        let figures = self.figure_index.overlapping(&area.into());
+        let mut figures = Vec::new();
+        self.figure_index.search(&area.into(), &mut figures);
         if cells.is_empty() && figures.is_empty() {
             return None;
         }

@@ -84,15 +84,18 @@ impl Switches {
     }
 
     /// Adds the lines that reach into an area, in the order of the map.
-    pub fn gather(&self, area: &Area, loops: &Loops, found: &mut Vec<Switch>) {
-        loops.for_each_lap(|lap| {
-            for number in self.index.overlapping(&area.moved(lap.map(f64::from))) {
-                let switch = self.all[number as usize];
-                if loops.repeats(lap, &switch.line.grown([1.0; 2])) {
-                    let line = switch.line.moved(lap.map(|offset| f64::from(-offset)));
-                    found.push(Switch { line, ..switch });
-                }
-            }
+    pub fn gather(
+        &self,
+        area: &Area,
+        loops: &Loops,
+        numbers: &mut Vec<u32>,
+        found: &mut Vec<Switch>,
+    ) {
+        self.index.search_loops(area, loops, numbers, |at, offset| {
+            found.push(Switch {
+                line: self.all[at].line.moved(offset.map(f64::from)),
+                ..self.all[at]
+            });
         });
     }
 }
