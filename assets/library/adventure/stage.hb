@@ -5,6 +5,7 @@
 // and speech and windows run on timers.
 
 const FADE_FRAMES = 30
+const KEPT_SCRIPT_BITS = 6
 
 /// The player's actor, number 1.
 var ego: Actor
@@ -24,9 +25,9 @@ temp var interface_hidden = false
 status object Stage {
     persistent = true
 
-    // Actors and the room's scripts by the low bits of their numbers, as last found.
-    var scripts: [script(int); 64]
-    var script_numbers: [int; 64]
+    // The room's first scripts, once they have been looked up.
+    var scripts: [script(int); 1 << KEPT_SCRIPT_BITS]
+    // Actors by the low bits of their numbers, as last found.
     var cast: [Actor; 32]
 
     var in_cutscene = false
@@ -136,11 +137,10 @@ script fade_room_out() {
 
 /// Runs a script of the room's `.scr` file, with that current actor, and waits for it.
 script run_script(number: int, actor_number: int = 0) {
-    var found = stage.scripts[number & 63]
-    if found == none || stage.script_numbers[number & 63] != number {
+    var found = if number >> KEPT_SCRIPT_BITS == 0 { stage.scripts[number] } else { none }
+    if found == none {
         found = room_script(number)
-        stage.scripts[number & 63] = found
-        stage.script_numbers[number & 63] = number
+        if number >> KEPT_SCRIPT_BITS == 0 { stage.scripts[number] = found }
     }
     found(actor_number)
 }
