@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use super::{ArtId, Cell, Colour, Draw, Flip, Rect, Region, Sprite, TileGrid, TileSet, View};
+use super::{ArtId, Cell, Colour, Draw, Flip, Rect, Region, Sprite, Tile, TileGrid, TileSet, View};
 
 /// Lines that scroll apart share one fetch of their row, widened by at most this many cells.
 const MAX_SLACK: i64 = 4;
@@ -84,11 +84,10 @@ impl View {
         if plane.tint.a == 0 || self.area.is_empty() {
             return;
         }
-        let shown = |column, row| shown(column, row, plane.grid.cell(column, row));
         if let Some(reach) = plane.grid.reach {
             return self.loose_tiles(plane, reach, shown);
         }
-        match plane.strips(self.bounds(), shown) {
+        match plane.strips(self.bounds(), &shown) {
             Some(strips) if strips.bands.is_empty() => {}
             Some(strips) => self.draws.push(Draw::Strips(Box::new(strips))),
             None => self.loose_tiles(plane, plane.reach_of_any_tile(), shown),
@@ -96,7 +95,7 @@ impl View {
     }
 
     /// Draws each tile as a sprite. `reach` is all that a tile may cover, from its cell's corner.
-    fn loose_tiles(&mut self, plane: &Plane, reach: Rect, shown: impl Fn(i32, i32) -> Cell) {
+    fn loose_tiles(&mut self, plane: &Plane, reach: Rect, shown: impl Fn(i32, i32, Cell) -> Cell) {
         let [columns, rows] = [0, 1].map(|axis| Axis::of(plane, axis));
         let order = plane.grid.order;
         for (lines, shift) in plane.line_groups(0..self.area.height) {
@@ -104,7 +103,8 @@ impl View {
             let down = rows.reaching(0, lines, reach.y..reach.bottom());
             for row in in_order(&down, order.upward) {
                 for column in in_order(&across, order.leftward) {
-                    let cell = shown(column.index, row.index);
+                    let cell =
+                        shown(column.index, row.index, plane.grid.cell(column.index, row.index));
                     let Some(tile) = plane.tiles.tile(cell) else { continue };
                     let Rect { x, y, .. } = tile.area(cell.flip(), rows.cell as i32);
                     let art = plane.arts[tile.image as usize];
@@ -132,7 +132,7 @@ fn in_order<T>(items: &[T], reversed: bool) -> impl Iterator<Item = &T> {
 
 impl Plane<'_> {
     /// Gives `None` on meeting a tile that does not fill its cell.
-    fn strips(&self, bounds: Rect, shown: impl Fn(i32, i32) -> Cell) -> Option<Strips> {
+    fn strips(&self, bounds: Rect, shown: impl Fn(i32, i32, Cell) -> Cell) -> Option<Strips> {
         let [columns, rows] = [0, 1].map(|axis| Axis::of(self, axis));
         let cell_size = self.grid.cell_size().map(|side| side as u16);
         let cells = (i64::from(bounds.width) / columns.cell + 3) as usize;
@@ -160,9 +160,7 @@ impl Plane<'_> {
                             let held = (wanted.start - slack).max(columns.extent.start)
                                 ..(wanted.end + slack).min(columns.extent.end);
                             fetched.push((held.clone(), strips.stamps.len()));
-                            for column in held.clone() {
-                                strips.stamps.push(self.stamp(shown(column as i32, row))?);
-                            }
+                            self.fetch(row, held, &shown, &mut strips.stamps)?;
                             fetched[fetched.len() - 1].clone()
                         }
                     };
@@ -179,15 +177,30 @@ impl Plane<'_> {
         Some(strips)
     }
 
-    /// The outer `None` means a tile that does not fill its cell, the inner an empty cell.
-    #[inline]
-    fn stamp(&self, cell: Cell) -> Option<Option<Stamp>> {
-        let Some(tile) = self.tiles.tile(cell) else { return Some(None) };
-        let fills = tile.offset == [0, 0] && tile.region.size(cell.flip()) == self.grid.cell_size();
-        let fills = fills && self.tiles.images[tile.image as usize].holds(tile.region);
-        let corner = [tile.region.x, tile.region.y];
-        let art = self.arts[tile.image as usize];
-        fills.then_some(Some(Stamp { art, corner, flip: cell.flip() }))
+    /// Adds the stamps of some of a row's cells, unless a tile there does not fill its cell.
+    fn fetch(
+        &self,
+        row: i32,
+        columns: Range<i64>,
+        shown: impl Fn(i32, i32, Cell) -> Cell,
+        stamps: &mut Vec<Option<Stamp>>,
+    ) -> Option<()> {
+        let (columns, size) = (columns.start as i32..columns.end as i32, self.grid.cell_size());
+        let (tiles, arts, mut all_fill) = (self.tiles, self.arts, true);
+        let cells = self.grid.row(row, columns.clone()).iter().zip(columns);
+        stamps.extend(cells.map(|(&cell, column)| {
+            let cell = shown(column, row, cell);
+            let &Tile { image, region, offset } = tiles.tile(cell)?;
+            all_fill &= offset == [0, 0]
+                && region.size(cell.flip()) == size
+                && tiles.images[image as usize].holds(region);
+            Some(Stamp {
+                art: arts[image as usize],
+                corner: [region.x, region.y],
+                flip: cell.flip(),
+            })
+        }));
+        all_fill.then_some(())
     }
 
     fn reach_of_any_tile(&self) -> Rect {

@@ -2,6 +2,7 @@
 //!
 //! An image layer is a grid of one cell, as large as its image: see [`TileSet::of_image`].
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Flip, Image, Rect, Region};
@@ -135,6 +136,13 @@ impl TileGrid {
 
     pub fn cells(&self) -> &[Cell] {
         &self.cells
+    }
+
+    /// Part of a row, all of it inside the extent.
+    pub(super) fn row(&self, row: i32, columns: Range<i32>) -> &[Cell] {
+        let Rect { x, y, width, .. } = self.extent;
+        &self.cells[(row - y) as usize * width as usize + (columns.start - x) as usize..]
+            [..columns.len()]
     }
 
     /// Cells outside the extent are empty.

@@ -13,6 +13,8 @@ use crate::compose::{BLACK, Pixel, premultiply};
 
 pub const SLACK: usize = 16;
 const ALPHA: Pixel = BLACK;
+/// Any number of lanes can be kept by reading this from the right place.
+static LANE_MASKS: [[Pixel; SLACK]; 2] = [[Pixel::MAX; SLACK], [0; SLACK]];
 
 /// The cheapest way to draw some pixels correctly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,8 +92,9 @@ fn merge_by<const N: usize>(
 ) {
     let mut x = 0;
     while x < usize::from(block.width) {
-        let left = i32::from(block.width) - x as i32;
-        let inside: [Pixel; N] = array::from_fn(|lane| if (lane as i32) < left { !0 } else { 0 });
+        let lanes = N.min(usize::from(block.width) - x);
+        let inside = &LANE_MASKS.as_flattened()[SLACK - lanes..];
+        let inside: [Pixel; N] = *inside.first_chunk().expect("N masks");
         let (mut to, mut from) = (block.to as usize + x, block.from as usize + x);
         for _ in 0..block.height {
             let under: &mut [Pixel; N] = (&mut canvas[to..to + N]).try_into().expect("N pixels");

@@ -111,7 +111,7 @@ impl Pieces {
     }
 
     /// `region` lies inside the art's image, and no side of it is over [`PIECE_SIDE`].
-    #[inline]
+    #[inline(always)]
     pub fn get(&mut self, arts: &[Art], art: ArtId, region: Region, flip: Flip) -> Piece {
         let sheet = self.sheet_index(arts, art);
         match self.sheets[sheet].entries.get(&key(region, flip)) {
@@ -123,10 +123,10 @@ impl Pieces {
     #[inline]
     fn sheet_index(&mut self, arts: &[Art], art: ArtId) -> usize {
         let art = art.0 as usize;
-        let sheet = match *self.sheet_of_art.slot(art) {
-            Some(sheet) => sheet,
-            None => self.claim_sheet(&arts[art]),
-        };
+        if let Some(sheet) = *self.sheet_of_art.slot(art) {
+            return sheet as usize;
+        }
+        let sheet = self.claim_sheet(&arts[art]);
         *self.sheet_of_art.slot(art) = Some(sheet);
         sheet as usize
     }
