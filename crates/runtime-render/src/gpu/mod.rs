@@ -4,6 +4,7 @@
 //! the GPU with their indices; palettes and the visible cells of each plane go up every frame, and
 //! the fragment shader looks each pixel up in them. No format here is sRGB, so no colour is converted.
 
+mod bands;
 mod device;
 mod hidden;
 mod pipelines;

@@ -8,7 +8,7 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use runtime_core::picture::{ArtId, Band, Colour, Draw, Picture, Rect, Sprite, Strips, Warp};
 
-use super::hidden;
+use super::{bands, hidden};
 use crate::compose::{self, ArtSlots, Inks, Pass, Pixel, Walk};
 
 /// In place of a palette's address. `shaders.wgsl` has the same two.
@@ -22,12 +22,13 @@ const FEW_BATCHES: usize = 64;
 pub struct Quad {
     /// Left, top, right and bottom, in clip space.
     edges: [f32; 4],
-    /// A sprite's walk and palette; a plane's first line and cell width; or a warp's
+    /// A sprite's walk and palette; a grid's offset, first stamp and stride; a
+    /// line-scrolled plane's first line; or a warp's
     /// start, region's address and palette.
     where_from: [i32; 4],
     /// The tint and the wash, then a warp's stride and the size of its region.
     shade: [i32; 4],
-    /// A warp's steps across and down.
+    /// A warp's steps across and down, or the size of a plane's cells.
     steps: [i32; 4],
 }
 
@@ -158,12 +159,19 @@ impl Writer<'_> {
             });
             self.to.stamps.push(entry);
         }
-        for run in runs(self.pass.bands(strips)) {
+        for run in bands::runs(self.pass.bands(strips)) {
             let area = run.iter().map(|band| band.area).reduce(Rect::union).unwrap_or_default();
-            let lines = self.lines(&run, area, first);
-            let [_, top] = self.in_picture(area.x, area.y);
-            let words = [lines - top, strips.cell_size[0].into(), 0, 0];
-            self.push("plane", style, self.quad(area, words, strips.tint));
+            let [x, y] = self.in_picture(area.x, area.y);
+            let [width, height] = strips.cell_size.map(i32::from);
+            let (entry, words) = match bands::grid_stride(&run, height) {
+                Some(stride) => {
+                    let [left, top] = run[0].offset.map(i32::from);
+                    ("grid", [left - x, top - y, first + run[0].first as i32, stride])
+                }
+                None => ("lines", [self.lines(&run, area, first) - y, 0, 0, 0]),
+            };
+            let quad = Quad { steps: [width, height, 0, 0], ..self.quad(area, words, strips.tint) };
+            self.push(entry, style, quad);
         }
     }
 
@@ -244,17 +252,4 @@ impl Writer<'_> {
             _ => self.to.batches.push((program, at..at + 1)),
         }
     }
-}
-
-/// Sorts bands into runs that have at most one on any line: the leftmost, then the next, and so on.
-/// A run is one quad, because a GPU shades a quad that is one line tall as if it were several.
-fn runs(bands: impl Iterator<Item = Band>) -> Vec<Vec<Band>> {
-    let mut runs: Vec<Vec<Band>> = Vec::new();
-    let (mut line, mut place) = (None, 0);
-    for band in bands {
-        place = if line.replace(band.area.y) == Some(band.area.y) { place + 1 } else { 0 };
-        runs.resize(runs.len().max(place + 1), Vec::new());
-        runs[place].push(band);
-    }
-    runs
 }

@@ -81,18 +81,31 @@ fn sprite(corner: Corner) -> @location(0) vec4<f32> {
     return ink(walk.x + at.x * walk.y + at.y * walk.z, walk.w, corner.shade);
 }
 
-@fragment
-fn plane(corner: Corner) -> @location(0) vec4<f32> {
-    let at = vec2<i32>(corner.position.xy);
-    let cell_width = corner.where_from.y;
-    let line = textureLoad(stamps, entry(corner.where_from.x + at.y), 0);
-    let x = at.x + line.x;
-    let cell = i32((f32(x) + 0.5) / f32(cell_width));
-    let stamp = textureLoad(stamps, entry(line.z + cell), 0);
-    if at.x < (line.w & 0xFFFF) || at.x >= (line.w >> 16u) || stamp.w == NO_TILE {
+// The pixel `at` of a block of cells that starts at the stamp `first`.
+fn tile(at: vec2<i32>, first: i32, stride: i32, corner: Corner) -> vec4<f32> {
+    let size = corner.steps.xy;
+    let cell = vec2<i32>((vec2<f32>(at) + 0.5) / vec2<f32>(size));
+    let stamp = textureLoad(stamps, entry(first + cell.y * stride + cell.x), 0);
+    if stamp.w == NO_TILE {
         discard;
     }
-    return ink(stamp.x + (x - cell * cell_width) * stamp.y + line.y * stamp.z, stamp.w, corner.shade);
+    return ink(stamp.x + dot(at - cell * size, stamp.yz), stamp.w, corner.shade);
+}
+
+@fragment
+fn grid(corner: Corner) -> @location(0) vec4<f32> {
+    let block = corner.where_from;
+    return tile(vec2<i32>(corner.position.xy) + block.xy, block.z, block.w, corner);
+}
+
+@fragment
+fn lines(corner: Corner) -> @location(0) vec4<f32> {
+    let at = vec2<i32>(corner.position.xy);
+    let line = textureLoad(stamps, entry(corner.where_from.x + at.y), 0);
+    if at.x < (line.w & 0xFFFF) || at.x >= (line.w >> 16u) {
+        discard;
+    }
+    return tile(vec2(at.x + line.x, line.y), line.z, 0, corner);
 }
 
 @fragment
