@@ -9,6 +9,7 @@
 //! Draws name their image and palette by an [`ArtId`] that is good for one frame, so a sprite is a
 //! few bytes to describe. Every operation is defined in integers, so that renderers agree exactly.
 
+mod axis;
 mod colour;
 mod geometry;
 mod image;

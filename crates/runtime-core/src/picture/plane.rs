@@ -3,10 +3,11 @@
 //! Scrolling, wrapping, line scroll, animation and changed tiles all end here. What is left is
 //! [`Strips`]: the visible cells, and the bands of the view that show runs of them. Its size follows
 //! the view's and not the map's. Tiles that do not fill their cells exactly overlap their
-//! neighbours, so a layer with any of those becomes sprites instead.
+//! neighbours, so while any of those is near the view, the layer becomes sprites instead.
 
 use std::ops::Range;
 
+use super::axis::Axis;
 use super::{ArtId, Cell, Colour, Draw, Flip, Rect, Region, Sprite, Tile, TileGrid, TileSet, View};
 
 /// Lines that scroll apart share one fetch of their row, widened by at most this many cells.
@@ -84,13 +85,12 @@ impl View {
         if plane.tint.a == 0 || self.area.is_empty() {
             return;
         }
-        if let Some(reach) = plane.grid.reach {
+        if let Some(reach) = plane.reach_near(self.bounds(), &shown) {
             return self.loose_tiles(plane, reach, shown);
         }
-        match plane.strips(self.bounds(), &shown) {
-            Some(strips) if strips.bands.is_empty() => {}
-            Some(strips) => self.draws.push(Draw::Strips(Box::new(strips))),
-            None => self.loose_tiles(plane, plane.reach_of_any_tile(), shown),
+        let strips = plane.strips(self.bounds(), shown);
+        if !strips.bands.is_empty() {
+            self.draws.push(Draw::Strips(Box::new(strips)));
         }
     }
 
@@ -131,8 +131,25 @@ fn in_order<T>(items: &[T], reversed: bool) -> impl Iterator<Item = &T> {
 }
 
 impl Plane<'_> {
-    /// Gives `None` on meeting a tile that does not fill its cell.
-    fn strips(&self, bounds: Rect, shown: impl Fn(i32, i32, Cell) -> Cell) -> Option<Strips> {
+    /// All that a tile in or near the view covers, unless each fills its cell exactly.
+    fn reach_near(&self, bounds: Rect, shown: impl Fn(i32, i32, Cell) -> Cell) -> Option<Rect> {
+        let most = self.grid.reach?;
+        let [columns, rows] = [0, 1].map(|axis| Axis::of(self, axis));
+        let shifts = self.shifts(0..bounds.height);
+        let across =
+            shifts.start - i64::from(most.right())..shifts.end + i64::from(bounds.width - most.x);
+        let down = (-most.bottom()).into()..(bounds.height - most.y).into();
+        let (columns, shown) = (columns.touched(across), &shown);
+        let rows = rows.touched(down).into_iter().flatten();
+        let spans = rows.flat_map(|row| columns.iter().map(move |columns| (row, columns.clone())));
+        let cells = spans.flat_map(|(row, columns)| {
+            self.grid.row(row, columns).map(move |(column, cell)| shown(column, row, cell))
+        });
+        self.tiles.reach(cells, self.grid.cell_size())
+    }
+
+    /// Every tile that it meets must fill its cell.
+    fn strips(&self, bounds: Rect, shown: impl Fn(i32, i32, Cell) -> Cell) -> Strips {
         let [columns, rows] = [0, 1].map(|axis| Axis::of(self, axis));
         let cell_size = self.grid.cell_size().map(|side| side as u16);
         let cells = (i64::from(bounds.width) / columns.cell + 3) as usize;
@@ -146,7 +163,8 @@ impl Plane<'_> {
         let mut fetched: Vec<(Range<i64>, usize)> = Vec::new();
         for (row, lines, top) in rows.runs(0, 0..bounds.height).flat_map(|run| rows.cells(run)) {
             fetched.clear();
-            let slack = self.spread(lines.clone()).div_euclid(-columns.cell).abs().min(MAX_SLACK);
+            let Range { start: least, end: most } = self.shifts(lines.clone());
+            let slack = ((most - least + columns.cell - 1) / columns.cell).min(MAX_SLACK);
             for (group, shift) in self.line_groups(lines.clone()) {
                 for run in columns.runs(shift, 0..bounds.width) {
                     let wanted = columns.indices(&run);
@@ -160,7 +178,7 @@ impl Plane<'_> {
                             let held = (wanted.start - slack).max(columns.extent.start)
                                 ..(wanted.end + slack).min(columns.extent.end);
                             fetched.push((held.clone(), strips.stamps.len()));
-                            self.fetch(row, held, &shown, &mut strips.stamps)?;
+                            self.fetch(row, held, &shown, &mut strips.stamps);
                             fetched[fetched.len() - 1].clone()
                         }
                     };
@@ -174,50 +192,37 @@ impl Plane<'_> {
                 }
             }
         }
-        Some(strips)
+        strips
     }
 
-    /// Adds the stamps of some of a row's cells, unless a tile there does not fill its cell.
+    /// Adds the stamps of some of a row's cells.
     fn fetch(
         &self,
         row: i32,
         columns: Range<i64>,
         shown: impl Fn(i32, i32, Cell) -> Cell,
         stamps: &mut Vec<Option<Stamp>>,
-    ) -> Option<()> {
-        let (columns, size) = (columns.start as i32..columns.end as i32, self.grid.cell_size());
-        let (tiles, arts, mut all_fill) = (self.tiles, self.arts, true);
-        let cells = self.grid.row(row, columns.clone()).iter().zip(columns);
-        stamps.extend(cells.map(|(&cell, column)| {
+    ) {
+        let cells = self.grid.row(row, columns.start as i32..columns.end as i32);
+        stamps.extend(cells.map(|(column, cell)| {
             let cell = shown(column, row, cell);
-            let &Tile { image, region, offset } = tiles.tile(cell)?;
-            all_fill &= offset == [0, 0]
-                && region.size(cell.flip()) == size
-                && tiles.images[image as usize].holds(region);
+            let &Tile { image, region, .. } = self.tiles.tile(cell)?;
             Some(Stamp {
-                art: arts[image as usize],
+                art: self.arts[image as usize],
                 corner: [region.x, region.y],
                 flip: cell.flip(),
             })
         }));
-        all_fill.then_some(())
-    }
-
-    fn reach_of_any_tile(&self) -> Rect {
-        let cells = (0..self.tiles.tiles.len() as u32)
-            .flat_map(|tile| [Cell(tile), Cell::new(tile, Flip::DIAGONAL)]);
-        let [width, height] = self.grid.cell_size();
-        self.tiles.reach(cells, [width, height]).unwrap_or(Rect::new(0, 0, width, height))
     }
 
     fn shift(&self, line: i32) -> i64 {
         self.line_scroll.get(line as usize).copied().unwrap_or(0).into()
     }
 
-    /// How far apart the most and the least scrolled of `lines` are.
-    fn spread(&self, lines: Range<i32>) -> i64 {
+    /// From the least to the most that any of `lines` is scrolled.
+    fn shifts(&self, lines: Range<i32>) -> Range<i64> {
         let shifts = lines.map(|line| self.shift(line));
-        shifts.clone().max().unwrap_or(0) - shifts.min().unwrap_or(0)
+        shifts.clone().min().unwrap_or(0)..shifts.max().unwrap_or(0)
     }
 
     /// Splits `lines` into runs that scroll alike.
@@ -229,101 +234,5 @@ impl Plane<'_> {
                 lines.clone().find(|&line| self.shift(line) != shift).unwrap_or(lines.end);
             Some((start..lines.start, shift))
         })
-    }
-}
-
-/// A stretch of the view that shows an unbroken stretch of the layer, starting at `layer`.
-struct Run {
-    view: Range<i32>,
-    layer: i64,
-}
-
-/// A column or row whose tiles may show: where its edge is in the view, and what they may cover.
-struct Placed {
-    index: i32,
-    at: i32,
-    clip: Range<i32>,
-}
-
-/// How a plane maps one of the view's axes onto its layer.
-struct Axis {
-    scroll: i64,
-    wrap: Option<Wrap>,
-    cell: i64,
-    /// In cells.
-    extent: Range<i64>,
-}
-
-impl Axis {
-    /// Further than any layer reaches, and near enough that no sum of distances overflows.
-    const FAR: i64 = 1 << 60;
-
-    fn of(plane: &Plane, axis: usize) -> Self {
-        let near = |distance: i64| distance.clamp(-Self::FAR, Self::FAR);
-        let extent = plane.grid.extent();
-        let [start, end] = [[extent.x, extent.right()], [extent.y, extent.bottom()]][axis];
-        Self {
-            scroll: near(plane.scroll[axis]),
-            wrap: plane.wrap[axis]
-                .filter(|wrap| wrap.length > 0)
-                .map(|wrap| Wrap { start: near(wrap.start), length: near(wrap.length) }),
-            cell: plane.grid.cell_size()[axis].into(),
-            extent: start.into()..end.into(),
-        }
-    }
-
-    /// The parts of `view` that show the layer, split where it wraps.
-    fn runs(&self, shift: i64, mut view: Range<i32>) -> impl Iterator<Item = Run> {
-        std::iter::from_fn(move || {
-            while !view.is_empty() {
-                let (start, mut length) = (view.start, view.len() as i64);
-                let mut layer = self.scroll + shift + i64::from(start);
-                if let Some(wrap) = self.wrap {
-                    let into = (layer - wrap.start).rem_euclid(wrap.length);
-                    (layer, length) = (wrap.start + into, length.min(wrap.length - into));
-                }
-                view.start += length as i32;
-                let from = layer.max(self.extent.start * self.cell);
-                let to = (layer + length).min(self.extent.end * self.cell);
-                if from < to {
-                    let view = start + (from - layer) as i32..start + (to - layer) as i32;
-                    return Some(Run { view, layer: from });
-                }
-            }
-            None
-        })
-    }
-
-    /// The cells that `run` touches.
-    fn indices(&self, run: &Run) -> Range<i64> {
-        let last = run.layer + run.view.len() as i64 - 1;
-        run.layer.div_euclid(self.cell)..last.div_euclid(self.cell) + 1
-    }
-
-    /// Each cell that `run` touches, the stretch of the view that shows it, and how far into the
-    /// cell that stretch starts.
-    fn cells(&self, run: Run) -> impl Iterator<Item = (i32, Range<i32>, i32)> {
-        self.indices(&run).map(move |index| {
-            let edge = run.view.start + (index * self.cell - run.layer) as i32;
-            let start = edge.max(run.view.start);
-            (index as i32, start..(edge + self.cell as i32).min(run.view.end), start - edge)
-        })
-    }
-
-    /// The cells whose tiles may show in `view`, if a tile can cover `reach` from its cell's edge.
-    /// Tiles hang over a wrap's join, unless the join cuts through their cell.
-    fn reaching(&self, shift: i64, view: Range<i32>, reach: Range<i32>) -> Vec<Placed> {
-        let cell = self.cell as i32;
-        let widened = view.start - reach.end..view.end - reach.start + cell;
-        let cells = self.runs(shift, widened).flat_map(|run| self.cells(run));
-        cells
-            .map(|(index, part, into)| {
-                let at = part.start - into;
-                let start = if into > 0 { part.start.max(view.start) } else { view.start };
-                let end = if part.end < at + cell { part.end.min(view.end) } else { view.end };
-                Placed { index, at, clip: start..end }
-            })
-            .filter(|placed| !placed.clip.is_empty())
-            .collect()
     }
 }

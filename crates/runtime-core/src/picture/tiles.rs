@@ -85,8 +85,12 @@ impl TileSet {
     pub(super) fn reach(&self, cells: impl Iterator<Item = Cell>, size: [i32; 2]) -> Option<Rect> {
         let whole = Rect::new(0, 0, size[0], size[1]);
         cells
-            .filter_map(|cell| Some(self.tile(cell)?.area(cell.flip(), size[1])))
-            .filter(|&area| area != whole)
+            .filter_map(|cell| {
+                let tile = self.tile(cell)?;
+                let area = tile.area(cell.flip(), size[1]);
+                (area != whole || !self.images[tile.image as usize].holds(tile.region))
+                    .then_some(area)
+            })
             .reduce(Rect::union)
             .map(|reach| reach.union(whole))
     }
@@ -106,6 +110,7 @@ pub struct TileGrid {
     cell_size: [i32; 2],
     extent: Rect,
     cells: Vec<Cell>,
+    /// The reach of every tile in the set, since an animation or a script may put any in a cell.
     pub(super) reach: Option<Rect>,
 }
 
@@ -118,7 +123,8 @@ impl TileGrid {
     pub fn new(cell_size: [u16; 2], extent: Rect, cells: Vec<Cell>, tiles: &TileSet) -> Self {
         assert_eq!(cells.len() as i64, i64::from(extent.width) * i64::from(extent.height));
         let cell_size = cell_size.map(|side| i32::from(side.max(1)));
-        let reach = tiles.reach(cells.iter().copied(), cell_size);
+        let either_way = |tile| [Cell(tile), Cell::new(tile, Flip::DIAGONAL)];
+        let reach = tiles.reach((0..tiles.tiles.len() as u32).flat_map(either_way), cell_size);
         Self { order: RenderOrder::default(), cell_size, extent, cells, reach }
     }
 
@@ -138,11 +144,13 @@ impl TileGrid {
         &self.cells
     }
 
-    /// Part of a row, all of it inside the extent.
-    pub(super) fn row(&self, row: i32, columns: Range<i32>) -> &[Cell] {
+    /// The columns and cells of part of a row, all of it inside the extent.
+    #[inline]
+    pub(super) fn row(&self, row: i32, columns: Range<i32>) -> impl Iterator<Item = (i32, Cell)> {
         let Rect { x, y, width, .. } = self.extent;
-        &self.cells[(row - y) as usize * width as usize + (columns.start - x) as usize..]
-            [..columns.len()]
+        let start = (row - y) as usize * width as usize + (columns.start - x) as usize;
+        let cells = &self.cells[start..][..columns.len()];
+        columns.zip(cells.iter().copied())
     }
 
     /// Cells outside the extent are empty.

@@ -22,9 +22,8 @@ const FEW_BATCHES: usize = 64;
 pub struct Quad {
     /// Left, top, right and bottom, in clip space.
     edges: [f32; 4],
-    /// A sprite's walk and palette; a grid's offset, first stamp and stride; a
-    /// line-scrolled plane's first line; or a warp's
-    /// start, region's address and palette.
+    /// A sprite's walk and palette; a grid's offset, first stamp and stride; a line-scrolled plane's
+    /// first line; or a warp's start, region's address and palette.
     where_from: [i32; 4],
     /// The tint and the wash, then a warp's stride and the size of its region.
     shade: [i32; 4],

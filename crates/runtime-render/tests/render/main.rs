@@ -9,7 +9,8 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use runtime_core::picture::{
-    Art, Colour, Flip, Image, Picture, Rect, Region, Sprite, Transform, View,
+    Art, Cell, Colour, Flip, Image, Picture, Plane, Rect, Region, Sprite, Tile, TileGrid, TileSet,
+    Transform, View,
 };
 use runtime_render::{Backend, Placement, Renderer};
 
@@ -53,6 +54,28 @@ proptest! {
             dice.recolour(&mut scene);
         }
     }
+}
+
+#[test]
+fn a_large_tile_that_a_script_puts_just_outside_the_view_hangs_into_it() {
+    let image = Arc::new(Image::true_colour(2, 1, vec![RED, GREEN]));
+    let tile = |width| Some(Tile { image: 0, region: Region::new(0, 0, width, 1), offset: [0, 0] });
+    let tiles = TileSet { images: vec![image], tiles: vec![None, tile(1), tile(2)] };
+    let grid =
+        TileGrid::new([1, 1], Rect::new(-1, 0, 3, 1), vec![Cell(0), Cell(0), Cell(1)], &tiles);
+    let picture = picture_with(2, 1, |view, Sprite { art, .. }| {
+        let plane = Plane {
+            grid: &grid,
+            tiles: &tiles,
+            arts: &[art],
+            scroll: [0, 0],
+            line_scroll: &[],
+            wrap: [None; 2],
+            tint: Colour::WHITE,
+        };
+        view.plane(&plane, |column, _, cell| if column == -1 { Cell(2) } else { cell });
+    });
+    assert_shows(&picture, &[GREEN, RED]);
 }
 
 #[test]
