@@ -103,7 +103,7 @@ pub enum Op {
     Xor(Operands),
     Shl(Operands),
     Shr(Operands),
-    Wrap32(Operands),
+    Add32(Operands),
     AddFloat(Operands),
     SubFloat(Operands),
     MulFloat(Operands),
@@ -213,15 +213,15 @@ pub enum Op {
         object: Slot,
         target: Pc,
     },
+
+    // The rest need more than the words, and leave the inner loop.
+    Finish,
     /// Calls one of the program's `pure_commands`, whose arguments start at `arguments`.
     Pure {
         to: Slot,
         command: u32,
         arguments: Slot,
     },
-
-    // The rest need more than the words, and leave the inner loop.
-    Finish,
     /// Calls a command whose arguments start at `arguments`.
     Command {
         to: Slot,
@@ -308,8 +308,8 @@ pub enum Arithmetic {
     Xor,
     Shl,
     Shr,
-    /// The first word as a signed 32-bit register holds it.
-    Wrap32,
+    /// The sum as a signed 32-bit register holds it.
+    Add32,
     AddFloat,
     SubFloat,
     MulFloat,
@@ -333,7 +333,7 @@ impl Arithmetic {
             Self::Shl if (0..64).contains(&b) => a << b,
             Self::Shl => 0,
             Self::Shr => a >> (b as u64).min(63),
-            Self::Wrap32 => (a as i32).into(),
+            Self::Add32 => (a.wrapping_add(b) as i32).into(),
             Self::AddFloat => (x + y).into_word(),
             Self::SubFloat => (x - y).into_word(),
             Self::MulFloat => (x * y).into_word(),
@@ -354,7 +354,7 @@ impl Arithmetic {
             Self::Xor => Op::Xor,
             Self::Shl => Op::Shl,
             Self::Shr => Op::Shr,
-            Self::Wrap32 => Op::Wrap32,
+            Self::Add32 => Op::Add32,
             Self::AddFloat => Op::AddFloat,
             Self::SubFloat => Op::SubFloat,
             Self::MulFloat => Op::MulFloat,

@@ -11,6 +11,7 @@ mod fault;
 pub mod fields;
 pub mod limits;
 mod memory;
+mod native;
 mod program;
 mod source;
 pub mod syntax;

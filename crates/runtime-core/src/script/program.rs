@@ -8,6 +8,7 @@ use super::events::{Change, Trigger};
 use super::fields::Field;
 use super::limits::STATE_START;
 use super::memory::TextPool;
+use super::native::Native;
 use super::source::{Origin, Source, Span};
 use super::types::{ClassId, FunctionId, Member, Signature, Type, Types};
 use super::word::Word;
@@ -136,6 +137,7 @@ pub struct Program {
     pub init_temps: FunctionId,
     /// The indexes of the `profile var`s.
     pub(super) profile_globals: Vec<usize>,
+    pub native: Native,
     pub(super) code: Vec<Op>,
     /// For each instruction.
     pub(super) spans: Vec<Span>,

@@ -222,14 +222,15 @@ impl Checker<'_> {
             }
             _ => return None,
         };
-        let mut with = |operation, value, operand| {
-            self.arithmetic(operation, value, Expr::int(operand, span), Type::Int, span)
-        };
-        let value = match register.bank() {
-            Bank::Room | Bank::Story => with(Arithmetic::And, value, register.fit(-1)),
-            Bank::User => with(Arithmetic::Wrap32, value, 0),
+        let (operation, a, b) = match (register.bank(), value.kind.clone()) {
+            (Bank::Room | Bank::Story, _) => {
+                (Arithmetic::And, value, Expr::int(register.fit(-1), span))
+            }
+            (Bank::User, Kind::Arithmetic(Arithmetic::Add, a, b)) => (Arithmetic::Add32, *a, *b),
+            (Bank::User, _) => (Arithmetic::Add32, value, Expr::int(0, span)),
             _ => return None,
         };
+        let value = self.arithmetic(operation, a, b, Type::Int, span);
         let assign = Statement::Assign { place, operator: None, value };
         Some(Expr::new(
             Kind::Block(vec![assign], Box::new(Expr::word(0, Type::Void, span))),

@@ -18,6 +18,7 @@ use super::bytecode::{Base, Op, Pc, Slot};
 use super::check::ir::{Body, Expr};
 use super::check::{Checked, FunctionInfo};
 use super::limits::{CONSTANTS_START, MAX_CONSTANT_WORDS, MAX_FRAME_WORDS};
+use super::native::Native;
 use super::program::{FormatPart, Program, Scope};
 use super::source::{Source, Span};
 use super::types::Type;
@@ -68,11 +69,11 @@ pub fn compile(
     sources: Vec<Source>,
     environment: &Environment,
 ) -> Result<Program, Diagnostic> {
-    // The first constant is the zero that slots with no object point at.
+    // The first constant is a word that is no handle, which slots with no object point at.
     let mut out = Output {
         code: vec![Op::Finish],
         spans: vec![Span::default()],
-        constants: vec![0],
+        constants: vec![-1],
         ..Default::default()
     };
     let placed: Vec<_> = checked
@@ -107,6 +108,7 @@ pub fn compile(
         globals: checked.globals,
         init_globals: checked.init_globals,
         init_temps: checked.init_temps,
+        native: Native::new(out.code.len()),
         code: out.code,
         spans: out.spans,
         constants: out.constants,

@@ -42,16 +42,32 @@ pub(super) fn index(address: u32) -> usize {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Location(pub(super) u32);
 
+/// The words past the last, so that native code may add an offset to a masked base unchecked.
+pub(super) const GUARD_WORDS: usize = 1 << 20;
+
+/// The part of the memory that instructions work on, laid out for native code to reach.
+#[derive(bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Machine {
+    pub(super) work_left: i64,
+    // Addresses, which are set each time that native code is entered.
+    pub(super) interpreter: usize,
+    pub(super) step: usize,
+    pub(super) slots: usize,
+    pub(super) slot_count: usize,
+    pub(super) bases: [u32; 256],
+    pub(super) words: Words,
+    guard: [i64; GUARD_WORDS],
+}
+
 pub struct Memory {
     pub(super) program: Arc<Program>,
-    pub(super) words: Box<Words>,
+    pub(super) machine: Box<Machine>,
     pub(super) objects: Objects,
     pub(super) texts: texts::Texts,
     pub(super) tasks: tasks::Tasks,
 
     // The rest lasts for one run of a script or one frame, and is not part of the state.
-    pub(super) bases: [u32; 256],
-    pub(super) work_left: i64,
     /// The texts that `draw` makes. They must leave no trace in the state.
     pub(super) scratch_texts: Option<TextPool>,
     pub(super) running: TaskSetup,
@@ -61,22 +77,21 @@ pub struct Memory {
 
 impl Memory {
     pub fn new(program: Arc<Program>) -> Self {
-        let words = vec![0; MEMORY_WORDS].into_boxed_slice().try_into();
         let mut memory = Self {
-            words: words.expect("the length is that of the array"),
+            machine: bytemuck::zeroed_box(),
             objects: Objects::new(&program),
             texts: Default::default(),
             tasks: Default::default(),
-            bases: [0; 256],
-            work_left: WORK_PER_FRAME,
             scratch_texts: None,
             running: TaskSetup::default(),
             spare_string: String::new(),
             caller: Location(0),
             program,
         };
+        memory.allow_work();
         let constants = &memory.program.constants;
-        memory.words[CONSTANTS_START as usize..][..constants.len()].copy_from_slice(constants);
+        memory.machine.words[CONSTANTS_START as usize..][..constants.len()]
+            .copy_from_slice(constants);
         for row in registers::named() {
             row.ids.iter().for_each(|&reg| memory.set_reg(reg, row.default));
         }
@@ -90,12 +105,12 @@ impl Memory {
 
     #[inline]
     pub(super) fn word(&self, address: u32) -> i64 {
-        self.words[index(address)]
+        self.machine.words[index(address)]
     }
 
     #[inline]
     pub(super) fn set_word(&mut self, address: u32, word: i64) {
-        self.words[index(address)] = word;
+        self.machine.words[index(address)] = word;
     }
 
     /// A register's low 32 bits. One that the game does not have reads 0.
@@ -133,6 +148,15 @@ impl Memory {
         (0..list.0.len).map(move |at| T::from_word(self.word(list.0.address + at)))
     }
 
+    /// The machine, ready for native code.
+    #[inline]
+    pub(super) fn native_machine(&mut self) -> &mut Machine {
+        let slots = self.objects.slots();
+        (self.machine.slots, self.machine.slot_count) =
+            (slots.as_ptr().expose_provenance(), slots.len());
+        &mut self.machine
+    }
+
     /// Where the command that is running was called.
     pub fn caller(&self) -> Location {
         self.caller
@@ -144,19 +168,19 @@ impl Memory {
 
     /// Gives scripts a frame's allowance of work.
     pub fn allow_work(&mut self) {
-        self.work_left = WORK_PER_FRAME;
+        self.machine.work_left = WORK_PER_FRAME;
     }
 
     pub fn work_left(&self) -> i64 {
-        self.work_left
+        self.machine.work_left
     }
 
     /// Takes from the frame's work. A unit is about 20 nanoseconds' worth, so a costly command
     /// charges for what it costs and a loop of such commands still ends within seconds.
     #[inline]
     pub fn charge(&mut self, work: usize) -> Result<(), Fault> {
-        self.work_left = self.work_left.saturating_sub_unsigned(work as u64);
-        if self.work_left < 0 { Err(Fault::work()) } else { Ok(()) }
+        self.machine.work_left = self.machine.work_left.saturating_sub_unsigned(work as u64);
+        if self.machine.work_left < 0 { Err(Fault::work()) } else { Ok(()) }
     }
 
     /// The bytes of variables, objects, texts and waiting scripts.

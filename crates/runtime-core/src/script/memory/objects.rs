@@ -52,11 +52,16 @@ impl Objects {
         }
     }
 
+    #[inline]
+    pub fn slots(&self) -> &[u32] {
+        &self.slots
+    }
+
     /// The block of a handle's object, unless it was destroyed before this frame.
     #[inline(always)]
     pub fn address(&self, words: &Words, handle: i64) -> Option<u32> {
         let address = *self.slots.get(slot_of(handle))?;
-        (words[index(address)] == handle && handle != 0).then_some(address)
+        (words[index(address)] == handle).then_some(address)
     }
 }
 
@@ -68,7 +73,7 @@ impl Memory {
     /// The object of a reference. It is found until the end of the frame in which it is destroyed.
     #[inline]
     pub fn find(&self, reference: ObjectRef) -> Option<Object> {
-        self.objects.address(&self.words, reference.0).map(Object)
+        self.objects.address(&self.machine.words, reference.0).map(Object)
     }
 
     /// The object of a reference, unless it has been destroyed.
@@ -163,8 +168,8 @@ impl Memory {
             self.objects.free_blocks[class.index()] = self.word(address + 1) as u32;
         }
         let (objects, info) = (&mut self.objects, self.program.class(class));
-        self.words[address as usize..][..size].copy_from_slice(&info.template);
-        self.words[address as usize] = handle.0;
+        self.machine.words[address as usize..][..size].copy_from_slice(&info.template);
+        self.machine.words[address as usize] = handle.0;
         let slot = slot_of(handle.0);
         if slot >= objects.slots.len() {
             objects.slots.resize(slot + 1, NOWHERE);
@@ -187,7 +192,7 @@ impl Memory {
     /// Stops an object's events and scripts. Its fields stay until the frame ends.
     pub fn destroy(&mut self, object: Object) {
         if self.is_alive(object) {
-            self.words[index(object.0 + 1)] |= DYING;
+            self.machine.words[index(object.0 + 1)] |= DYING;
             self.objects.dying.push(object);
             self.count(object, -1);
         }
@@ -206,7 +211,7 @@ impl Memory {
         let mut rosters: Vec<u32> = rosters.copied().collect();
         rosters.sort_unstable();
         rosters.dedup();
-        let (objects, words) = (&mut self.objects, &mut *self.words);
+        let (objects, words) = (&mut self.objects, &mut self.machine.words);
         for roster in rosters {
             objects.rosters[roster as usize].retain(|o| words[index(o.0 + 1)] & DYING == 0);
         }
@@ -226,7 +231,7 @@ impl Memory {
         let kept = kept.map(|object| {
             let class = self.class_of(object);
             let size = self.program.class(class).template.len();
-            (class, self.words[object.0 as usize..][..size].to_vec())
+            (class, self.machine.words[object.0 as usize..][..size].to_vec())
         });
         let kept: Vec<_> = kept.collect();
         let last_serial = self.objects.last_serial;
@@ -235,7 +240,7 @@ impl Memory {
         for (class, words) in kept {
             // They fitted before, and take no more room now.
             if let Ok(object) = self.place(class, ObjectRef(words[0])) {
-                self.words[object.0 as usize..][..words.len()].copy_from_slice(&words);
+                self.machine.words[object.0 as usize..][..words.len()].copy_from_slice(&words);
             }
         }
         self.finish_placing(last_serial);
@@ -265,7 +270,7 @@ impl Memory {
         };
         let skipped = roster[from..].iter().take_while(|&&object| !self.is_alive(object)).count();
         let next = roster.get(from + skipped).map(|object| self.word(object.0));
-        self.work_left -= (skipped / WORDS_PER_WORK) as i64;
+        self.machine.work_left -= (skipped / WORDS_PER_WORK) as i64;
         let Some(handle) = next.filter(|&handle| handle < self.word(cursor + 2)) else {
             return false;
         };

@@ -30,7 +30,7 @@ impl MemorySnapshot {
 
 impl Memory {
     fn state_words(&self) -> &[i64] {
-        &self.words[STATE_START as usize..self.objects.top as usize]
+        &self.machine.words[STATE_START as usize..self.objects.top as usize]
     }
 
     pub fn snapshot(&self) -> MemorySnapshot {
@@ -44,7 +44,8 @@ impl Memory {
     }
 
     pub fn restore(&mut self, snapshot: &MemorySnapshot) {
-        self.words[STATE_START as usize..][..snapshot.words.len()].copy_from_slice(&snapshot.words);
+        self.machine.words[STATE_START as usize..][..snapshot.words.len()]
+            .copy_from_slice(&snapshot.words);
         self.objects.clone_from(&snapshot.objects);
         self.texts.clone_from(&snapshot.texts);
         self.tasks.clone_from(&snapshot.tasks);

@@ -264,7 +264,8 @@ impl Memory {
         self.charge(len / WORDS_PER_WORK)?;
         self.reserve_stack(at, len)?;
         let start = self.tasks.list[at].stack_start as usize;
-        self.tasks.stacks[start..][..len].copy_from_slice(&self.words[from as usize..][..len]);
+        self.tasks.stacks[start..][..len]
+            .copy_from_slice(&self.machine.words[from as usize..][..len]);
         Ok(())
     }
 

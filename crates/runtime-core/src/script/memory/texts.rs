@@ -155,8 +155,8 @@ impl Memory {
     #[cold]
     fn sweep_texts(&mut self, stack_words: usize) {
         let roots = [
-            &self.words[..stack_words],
-            &self.words[STATE_START as usize..self.objects.top as usize],
+            &self.machine.words[..stack_words],
+            &self.machine.words[STATE_START as usize..self.objects.top as usize],
             self.tasks.stacks(),
         ];
         let mut held = vec![false; self.texts.pool.entries.len()];
@@ -172,7 +172,7 @@ impl Memory {
         // but soon enough that garbage does not use up the budget.
         let room = MAX_STATE_BYTES.saturating_sub(self.state_bytes());
         self.texts.allowance = (scanned * 4 + self.texts.swept_bytes).min(room / 2);
-        self.work_left -= ((scanned + self.texts.swept_bytes / 8) / WORDS_PER_WORK) as i64;
+        self.machine.work_left -= ((scanned + self.texts.swept_bytes / 8) / WORDS_PER_WORK) as i64;
     }
 }
 

@@ -23,7 +23,7 @@ impl Memory {
     pub fn clear_variables(&mut self) {
         for at in 0..self.program.globals.len() {
             let words = self.words_of(&self.program.globals[at]);
-            self.words[words].fill(0);
+            self.machine.words[words].fill(0);
         }
     }
 
@@ -33,7 +33,7 @@ impl Memory {
         for global in self.program.profile_globals.iter().map(|&at| &self.program.globals[at]) {
             debug_assert_eq!(global.scope, Scope::Profile);
             let mut hasher = rustc_hash::FxHasher::with_seed(hash as usize);
-            self.hash_words(&self.words[self.words_of(global)], &mut hasher);
+            self.hash_words(&self.machine.words[self.words_of(global)], &mut hasher);
             hash = hasher.finish();
         }
         hash
@@ -75,11 +75,11 @@ impl Memory {
     ) -> Result<i64, Fault> {
         let range = self.words_of(global);
         self.charge(range.len())?;
-        let kept = self.words[range.clone()].to_vec();
-        self.words[range.clone()].fill(0);
+        let kept = self.machine.words[range.clone()].to_vec();
+        self.machine.words[range.clone()].fill(0);
         _ = self.write(global.address, &global.ty, value, References::Keep);
         let word = self.word(address);
-        self.words[range].copy_from_slice(&kept);
+        self.machine.words[range].copy_from_slice(&kept);
         Ok(word)
     }
 }

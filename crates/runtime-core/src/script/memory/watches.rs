@@ -11,7 +11,7 @@ impl Memory {
     pub fn start_watching(&mut self) {
         for Watch { address, ty, record } in &self.program.watches {
             let (from, size) = (*address as usize, self.program.types.size(ty) as usize);
-            self.words.copy_within(from..from + size, *record as usize + 1);
+            self.machine.words.copy_within(from..from + size, *record as usize + 1);
         }
     }
 

@@ -1,10 +1,10 @@
 //! The VM's inner loop: arithmetic, jumps, pointers and calls.
 
 use super::function_in;
-use crate::script::bytecode::{Arithmetic, Base, Branch, Op, Operands, Pc, Slot, to_int};
+use crate::script::bytecode::{Arithmetic, Base, Branch, FINISH, Op, Operands, Pc, Slot, to_int};
 use crate::script::fault::Fault;
 use crate::script::limits::{MAX_STACK_WORDS, MEMORY_WORDS, WORDS_PER_WORK};
-use crate::script::memory::{DYING, Memory, Words, index};
+use crate::script::memory::{DYING, Machine, Memory, Words, index};
 use crate::script::program::Program;
 use crate::script::word::{Slice, Word};
 
@@ -28,16 +28,16 @@ pub fn join_link(back: Pc, caller: u32) -> i64 {
     i64::from(back) << 32 | i64::from(caller)
 }
 
-/// Runs until an instruction that is not for this loop, and gives it. `pc` is left one past it, or
-/// one past the instruction that faulted.
+/// Runs up to a place where native code may start, or just `ONE` instruction. It also stops at an
+/// instruction that is not for this loop, and gives it. `pc` is left at what is to run next.
 #[inline(always)]
-pub fn run<'a>(
+pub fn run<'a, const ONE: bool>(
     memory: &mut Memory,
     program: &'a Program,
     pc_out: &mut Pc,
-) -> Result<&'a Op, Fault> {
-    let Memory { words, bases, objects, work_left, scratch_texts, .. } = memory;
-    let words: &mut Words = words;
+) -> Result<Option<&'a Op>, Fault> {
+    let Memory { machine, objects, scratch_texts, .. } = memory;
+    let Machine { words, bases, work_left, .. } = &mut **machine;
     let code = &program.code[..];
     let mut pc = *pc_out as usize;
 
@@ -107,6 +107,7 @@ pub fn run<'a>(
             words[index(callee)] = join_link(pc as Pc, caller);
             bases[FRAME] = callee;
             pc = $entry as usize;
+            break;
         }};
     }
 
@@ -138,7 +139,7 @@ pub fn run<'a>(
             Op::Xor(operands) => calculate!(Xor, operands),
             Op::Shl(operands) => calculate!(Shl, operands),
             Op::Shr(operands) => calculate!(Shr, operands),
-            Op::Wrap32(operands) => calculate!(Wrap32, operands),
+            Op::Add32(operands) => calculate!(Add32, operands),
             Op::AddFloat(operands) => calculate!(AddFloat, operands),
             Op::SubFloat(operands) => calculate!(SubFloat, operands),
             Op::MulFloat(operands) => calculate!(MulFloat, operands),
@@ -167,12 +168,16 @@ pub fn run<'a>(
             Op::Loop { target, cost } => {
                 pay!(cost);
                 pc = target as usize;
+                break;
             }
             Op::For { counter, limit, target, cost } => {
                 pay!(cost);
                 let next = at!(counter).wrapping_add(1);
                 at!(counter) = next;
-                jump_if!(next < at!(limit), target);
+                if next < at!(limit) {
+                    pc = target as usize;
+                    break;
+                }
             }
 
             Op::PointItem { pointer, bias, array, index, len, stride } => {
@@ -214,6 +219,7 @@ pub fn run<'a>(
                 let (back, caller) = split_link(words[frame]);
                 words[frame] = at!(value);
                 (pc, bases[FRAME]) = (back as usize, caller);
+                break;
             }
             Op::ReturnMany { value, len } => {
                 pay!(len as usize / WORDS_PER_WORK);
@@ -221,6 +227,7 @@ pub fn run<'a>(
                 let (back, caller) = split_link(words[frame]);
                 copy(words, address(bases, value), frame, len as usize);
                 (pc, bases[FRAME]) = (back as usize, caller);
+                break;
             }
             Op::Enter { object, save } => {
                 let object = find!(object);
@@ -233,13 +240,12 @@ pub fn run<'a>(
                 None => pc = target as usize,
             },
 
-            Op::Pure { to, command, arguments } => {
-                let arguments = &words[address(bases, arguments)..];
-                at!(to) = attempt!(program.pure_commands[command as usize](arguments));
+            Op::Finish => {
+                pc = FINISH as usize;
+                break;
             }
-
-            Op::Finish
-            | Op::Command { .. }
+            Op::Command { .. }
+            | Op::Pure { .. }
             | Op::Wait { .. }
             | Op::Start { .. }
             | Op::FindMethod { .. }
@@ -249,10 +255,15 @@ pub fn run<'a>(
             | Op::CompareText(_)
             | Op::Equal { .. } => {
                 *pc_out = pc as Pc;
-                return Ok(op);
+                return Ok(Some(op));
             }
         }
+        if ONE {
+            break;
+        }
     }
+    *pc_out = pc as Pc;
+    Ok(None)
 }
 
 #[inline(never)]

@@ -9,11 +9,12 @@ mod trace;
 
 pub(super) use inner::{join_link, split_link};
 
-use super::bytecode::{Base, Op, Operands, Pc, Slot};
+use super::bytecode::{Base, FINISH, Op, Operands, Pc, Slot};
 use super::command::{Arguments, Host};
 use super::fault::{Fault, FaultKind};
 use super::limits::WORDS_PER_WORK;
-use super::memory::{Floats, Location, Memory, Object, TaskSetup};
+use super::memory::{Floats, Location, Machine, Memory, Object, TaskSetup};
+use super::native::{HALTED, Interpreter, Native};
 use super::program::Program;
 use super::types::{ClassId, FunctionId};
 use super::word::{ObjectRef, TaskId, Text, Word, optional};
@@ -53,15 +54,15 @@ pub fn call<H: Host>(
     if info.waits && memory.is_waiting(function, memory.running.owner) {
         return Ok(Outcome::Nothing);
     }
-    memory.words[0] = 0;
-    for (word, &argument) in memory.words[1..].iter_mut().zip(arguments) {
+    memory.machine.words[0] = 0;
+    for (word, &argument) in memory.machine.words[1..].iter_mut().zip(arguments) {
         *word = argument;
     }
-    memory.bases[Base::FRAME.0 as usize] = 0;
-    memory.bases[Base::SELF.0 as usize] = object.map_or(0, |object| object.0);
-    memory.work_left -= 1;
+    memory.machine.bases[Base::FRAME.0 as usize] = 0;
+    memory.machine.bases[Base::SELF.0 as usize] = object.map_or(0, |object| object.0);
+    memory.machine.work_left -= 1;
     match run(host, program, info.code.start)? {
-        Halt::Finished => Ok(Outcome::Finished(host.memory().words[0])),
+        Halt::Finished => Ok(Outcome::Finished(host.memory().machine.words[0])),
         Halt::Stopped => Ok(Outcome::Nothing),
         Halt::Wait { frames, pc, stack_words } => {
             let memory = host.memory();
@@ -84,11 +85,12 @@ pub fn resume<H: Host>(host: &mut H, program: &Program, at: usize) -> Result<(),
         return Ok(());
     }
     let (stack, pc) = (memory.tasks.stack(task), task.pc);
-    memory.words[..stack.len()].copy_from_slice(stack);
+    memory.machine.words[..stack.len()].copy_from_slice(stack);
     memory.running = task.setup;
-    memory.bases[Base::FRAME.0 as usize] = task.base;
-    memory.bases[Base::SELF.0 as usize] = memory.find(task.setup.owner).map_or(0, |owner| owner.0);
-    memory.work_left -= 1;
+    memory.machine.bases[Base::FRAME.0 as usize] = task.base;
+    memory.machine.bases[Base::SELF.0 as usize] =
+        memory.find(task.setup.owner).map_or(0, |owner| owner.0);
+    memory.machine.work_left -= 1;
     let halt = run(host, program, pc);
     let memory = host.memory();
     let outcome = match halt {
@@ -113,62 +115,129 @@ fn suspend(
     stack_words: usize,
 ) -> Result<(), Fault> {
     let (clock, task) = (memory.tasks.clock, &mut memory.tasks.list[at]);
-    (task.wake, task.pc, task.base) = (clock + frames, pc, memory.bases[Base::FRAME.0 as usize]);
+    (task.wake, task.pc, task.base) =
+        (clock + frames, pc, memory.machine.bases[Base::FRAME.0 as usize]);
     task.setup.privates = memory.running.privates;
     memory.save_stack(at, 0, stack_words).inspect_err(|_| memory.tasks.end(at))
 }
 
-#[inline]
-fn run<H: Host>(host: &mut H, program: &Program, mut pc: Pc) -> Result<Halt, Fault> {
-    run_from(host, program, &mut pc).map_err(|fault| trace::locate(fault, host.memory(), pc - 1))
+/// One run of a handler or a script, which native code and the interpreter take in turns.
+struct Run<'a, H> {
+    host: &'a mut H,
+    program: &'a Program,
+    halt: Result<Halt, Fault>,
 }
 
-/// `pc` is always one past the instruction that is running.
-#[inline(never)]
-fn run_from<H: Host>(host: &mut H, program: &Program, pc: &mut Pc) -> Result<Halt, Fault> {
-    loop {
-        let memory = host.memory();
-        match *inner::run(memory, program, pc)? {
-            Op::Finish => return Ok(Halt::Finished),
+#[inline(always)]
+fn run<H: Host>(host: &mut H, program: &Program, mut pc: Pc) -> Result<Halt, Fault> {
+    let mut run = Run { host, program, halt: Ok(Halt::Finished) };
+    while pc != FINISH && pc != HALTED {
+        pc = Native::run(program, &mut run, pc).unwrap_or_else(|| run.interpret::<false>(pc));
+    }
+    run.halt
+}
+
+impl<H: Host> Interpreter for Run<'_, H> {
+    #[inline]
+    fn machine(&mut self) -> &mut Machine {
+        self.host.memory().native_machine()
+    }
+
+    /// Native code mostly needs these, so they skip the inner loop's setting up.
+    #[inline]
+    fn step(&mut self, pc: Pc) -> Pc {
+        match self.program.code[pc as usize] {
+            ref op @ (Op::Pure { .. }
+            | Op::Command { .. }
+            | Op::Next { .. }
+            | Op::Wait { .. }
+            | Op::Format { .. }) => self.outer(op, pc + 1),
+            _ => self.interpret::<true>(pc),
+        }
+    }
+}
+
+impl<H: Host> Run<'_, H> {
+    #[inline(never)]
+    fn interpret<const ONE: bool>(&mut self, mut pc: Pc) -> Pc {
+        match inner::run::<ONE>(self.host.memory(), self.program, &mut pc) {
+            Ok(None) => pc,
+            Ok(Some(op)) => self.outer(op, pc),
+            Err(fault) => self.fail(fault, pc),
+        }
+    }
+
+    /// Runs an instruction that needs more than the words. `next` is the one after it.
+    #[inline(always)]
+    fn outer(&mut self, op: &Op, next: Pc) -> Pc {
+        let memory = self.host.memory();
+        let outcome = match *op {
+            Op::Pure { to, command, arguments } => {
+                let arguments = &memory.machine.words[memory.address(arguments) as usize..];
+                return match self.program.pure_commands[command as usize](arguments) {
+                    Ok(result) => {
+                        memory.store(to, result);
+                        next
+                    }
+                    Err(fault) => self.fail(fault, next),
+                };
+            }
+            Op::Next { cursor, class, target } => {
+                return if memory.next_object(ClassId(class), memory.address(cursor)) {
+                    next
+                } else {
+                    target
+                };
+            }
             Op::Wait { frames, size } => {
-                if let frames @ 1.. = memory.load(frames) {
-                    let stack_words = memory.address(Slot::new(Base::FRAME, size)) as usize;
-                    return Ok(Halt::Wait { frames: frames as u64, pc: *pc, stack_words });
-                }
+                let frames @ 1.. = memory.load(frames) else { return next };
+                let stack_words = memory.address(Slot::new(Base::FRAME, size)) as usize;
+                return self.stop(Ok(Halt::Wait { frames: frames as u64, pc: next, stack_words }));
             }
             Op::Command { to, command, arguments } => {
-                memory.caller = Location(*pc - 1);
+                memory.caller = Location(next - 1);
                 let arguments = Arguments(memory.address(arguments));
-                let result = host.command(command, arguments)?;
-                let memory = host.memory();
-                memory.store(to, result);
-                if memory.running.stopped {
-                    return Ok(Halt::Stopped);
-                }
-                sweep_texts(memory, program, *pc);
+                self.host
+                    .command(command, arguments)
+                    .map(|result| self.host.memory().store(to, result))
             }
-            ref op => run_rare(memory, program, op, pc)?,
+            _ => run_rare(memory, self.program, op),
+        };
+        let memory = self.host.memory();
+        match outcome {
+            Err(fault) => self.fail(fault, next),
+            Ok(()) if memory.running.stopped => self.stop(Ok(Halt::Stopped)),
+            Ok(()) => {
+                sweep_texts(memory, self.program, next);
+                next
+            }
         }
+    }
+
+    fn stop(&mut self, halt: Result<Halt, Fault>) -> Pc {
+        self.halt = halt;
+        HALTED
+    }
+
+    #[cold]
+    fn fail(&mut self, fault: Fault, next: Pc) -> Pc {
+        let fault = trace::locate(fault, self.host.memory(), next - 1);
+        self.stop(Err(fault))
     }
 }
 
 /// Between two instructions every text in use is in a word, so it is safe to sweep.
 #[inline]
 fn sweep_texts(memory: &mut Memory, program: &Program, pc: Pc) {
-    let base = memory.bases[Base::FRAME.0 as usize];
+    let base = memory.machine.bases[Base::FRAME.0 as usize];
     memory.sweep_texts_if_due(|| {
         (base + program.function(program.function_at(pc - 1)).frame_words) as usize
     });
 }
 
 #[inline(never)]
-fn run_rare(memory: &mut Memory, program: &Program, op: &Op, pc: &mut Pc) -> Result<(), Fault> {
+fn run_rare(memory: &mut Memory, program: &Program, op: &Op) -> Result<(), Fault> {
     match *op {
-        Op::Next { cursor, class, target } => {
-            if !memory.next_object(ClassId(class), memory.address(cursor)) {
-                *pc = target;
-            }
-        }
         Op::Spawn { to, class, x, y } => {
             let class = optional(memory.load(class))
                 .filter(|&class| (class as usize) < program.classes.len());
@@ -199,7 +268,6 @@ fn run_rare(memory: &mut Memory, program: &Program, op: &Op, pc: &mut Pc) -> Res
             let parts = &program.formats[format as usize];
             let text = format::run(memory, parts)?;
             memory.store(to, text.0);
-            sweep_texts(memory, program, *pc);
         }
         Op::CompareText(Operands { to, a, b }) => {
             let (a, b) = (memory.text(Text(memory.load(a))), memory.text(Text(memory.load(b))));
@@ -228,16 +296,16 @@ fn function_in(program: &Program, word: i64) -> Result<FunctionId, Fault> {
 impl Memory {
     #[inline]
     fn address(&self, slot: Slot) -> u32 {
-        inner::address(&self.bases, slot) as u32
+        inner::address(&self.machine.bases, slot) as u32
     }
 
     #[inline]
     fn load(&self, slot: Slot) -> i64 {
-        self.words[inner::address(&self.bases, slot)]
+        self.machine.words[inner::address(&self.machine.bases, slot)]
     }
 
     #[inline]
     fn store(&mut self, slot: Slot, word: i64) {
-        self.words[inner::address(&self.bases, slot)] = word;
+        self.machine.words[inner::address(&self.machine.bases, slot)] = word;
     }
 }

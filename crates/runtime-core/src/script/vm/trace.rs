@@ -40,7 +40,7 @@ pub fn locate(mut fault: Fault, memory: &Memory, pc: Pc) -> Fault {
 /// The instruction that each frame is at, with repeats counted.
 fn calls(memory: &Memory, pc: Pc) -> Vec<(Pc, usize)> {
     let mut calls = vec![(pc, 1)];
-    let mut frame = memory.bases[Base::FRAME.0 as usize];
+    let mut frame = memory.machine.bases[Base::FRAME.0 as usize];
     loop {
         let (back, caller) = split_link(memory.word(frame));
         if back == FINISH || caller >= frame {

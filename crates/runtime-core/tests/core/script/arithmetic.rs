@@ -52,7 +52,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 12, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn an_expression_has_the_value_that_arithmetic_gives(cases in prop::collection::vec(expressions(), 40)) {
+    fn an_expression_has_the_value_that_arithmetic_gives(cases in prop::collection::vec(expressions(), 25)) {
         let prints: String = cases.iter().map(|(source, _)| format!("print({source})\n")).collect();
         let script = format!("
             const TABLE = {VALUES:?}
@@ -70,6 +70,10 @@ proptest! {
             }}
             on act_init {{ start spawn(Thing, 0, 0).show(spawn(Thing, 0, 0)) }}");
         let expected: String = cases.iter().map(|(_, value)| format!("{value}\n")).collect();
-        prop_assert_eq!(run(&mut game(&script), 1 + prints.matches("later").count()), expected);
+        for native in [false, true] {
+            let mut game = game(&script);
+            game.content().program.native.force(native);
+            prop_assert_eq!(&run(&mut game, 1 + prints.matches("later").count()), &expected);
+        }
     }
 }

@@ -44,12 +44,14 @@ fn compare_errors(found: &[Diagnostic], expected: &[(usize, &str)]) -> Result<()
     }
 }
 
-fn judge(script: &str) -> Result<(), String> {
+/// Gives the state's hash at the end.
+fn judge(script: &str, native: bool) -> Result<u64, String> {
     let content = match load(script, &[]) {
         Ok(content) => content,
-        Err(errors) => return compare_errors(&errors, &marks(script, "expect error")),
+        Err(errors) => return compare_errors(&errors, &marks(script, "expect error")).map(|()| 0),
     };
     compare_errors(&[], &marks(script, "expect error"))?;
+    content.program.native.force(native);
     let lines =
         |mark| marks(script, mark).iter().map(|(_, line)| format!("{line}\n")).collect::<String>();
     let replay = Replay::parse("input", &lines("input")).unwrap();
@@ -61,7 +63,7 @@ fn judge(script: &str) -> Result<(), String> {
     });
     compare_errors(&outcome.err().unwrap_or_default(), &marks(script, "expect fault"))?;
     if printed == lines("expect") {
-        Ok(())
+        Ok(game.hash())
     } else {
         Err(format!("expected\n{}got\n{printed}", lines("expect")))
     }
@@ -72,7 +74,15 @@ fn every_script_does_what_its_comments_say() {
     let scripts = scripts();
     let failures = scripts.iter().filter_map(|(path, script)| {
         assert!(script.contains("// expect"), "{} expects nothing", path.display());
-        Some(format!("{}: {}", path.display(), judge(script).err()?))
+        Some(format!(
+            "{}: {}",
+            path.display(),
+            match [false, true].map(|native| judge(script, native)) {
+                [Ok(interpreted), Ok(native)] if interpreted == native => return None,
+                [Err(cause), _] => cause,
+                [_, native] => format!("native code differs: {native:?}"),
+            }
+        ))
     });
     let failures: Vec<_> = failures.collect();
     assert!(!scripts.is_empty() && failures.is_empty(), "{}", failures.join("\n"));
@@ -82,7 +92,7 @@ fn every_script_does_what_its_comments_say() {
 fn a_script_saved_on_windows_does_the_same() {
     for (path, script) in scripts().iter().filter(|(path, _)| !path.ends_with("endless_loop.hb")) {
         let saved = format!("\u{FEFF}{}", script.replace('\n', "\r\n").replace("\n    ", "\n\t"));
-        assert_eq!(judge(&saved).is_ok(), judge(script).is_ok(), "{}", path.display());
+        assert_eq!(judge(&saved, false), judge(script, false), "{}", path.display());
     }
 }
 

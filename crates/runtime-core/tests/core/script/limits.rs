@@ -145,12 +145,15 @@ fn a_mangled_script_never_panics() {
             };
         }
         let script = script.concat();
-        let outcome = std::panic::catch_unwind(|| {
+        let play = |native| {
             let mut game = Game::new(load(&script, &[])?, Start::default())?;
-            (0..4).try_for_each(|_| game.step(&Default::default(), false))
-        });
-        let errors =
-            outcome.unwrap_or_else(|_| panic!("a panic on\n{script}")).err().unwrap_or_default();
+            game.content().program.native.force(native);
+            (0..4).try_for_each(|_| game.step(&Default::default(), false)).map(|()| game.hash())
+        };
+        let outcome = std::panic::catch_unwind(|| play(false))
+            .unwrap_or_else(|_| panic!("a panic on\n{script}"));
+        assert!(play(true) == outcome, "native code differs on\n{script}");
+        let errors = outcome.err().unwrap_or_default();
         assert!(
             errors.iter().all(|error| error.to_string().contains("main.hb:")),
             "{}in\n{script}",
