@@ -9,7 +9,6 @@ use std::sync::Arc;
 use runtime_core::assets::{Files, decode_text};
 use runtime_core::game::{Content, Game, Start};
 use runtime_core::input::{InputRecord, Recorder, Replay};
-use runtime_core::picture::Picture;
 use runtime_core::registers::{self as reg, Reg};
 use runtime_render::Renderer;
 
@@ -123,6 +122,7 @@ impl Session {
         if let Some(recording) = &mut self.recording {
             recording.push(record)?;
         }
+        self.game.shows_skipped_frames = self.is_over();
         let outcome = self.game.step(record, shown || self.is_over());
         // What was printed and saved before a fault still counts.
         let output = self.game.output();
@@ -150,7 +150,7 @@ impl Session {
         sounded?;
         if let Some(path) = &options.screenshot {
             let mut renderer = Renderer::new(options.renderer.into())?;
-            let png = Screenshot::take(last_picture(&mut self.game)?, &mut renderer)?.to_png();
+            let png = Screenshot::take(self.game.picture(), &mut renderer)?.to_png();
             fs::write(path, png).map_err(|error| cannot("write", path, error))?;
         }
         if options.state_hash {
@@ -164,14 +164,6 @@ impl Session {
 pub fn start_of(replay: &Replay) -> Start {
     let (zone, act) = replay.level().unzip();
     Start { zone, act }
-}
-
-/// The picture of a run's last frame, even if that frame was skipped.
-pub fn last_picture(game: &mut Game) -> Fallible<&Picture> {
-    if !game.output().drawn {
-        game.redraw()?;
-    }
-    Ok(game.picture())
 }
 
 fn data_folder(game_id: &str, options: &Run) -> Option<PathBuf> {

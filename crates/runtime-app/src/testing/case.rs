@@ -11,7 +11,7 @@ use runtime_core::picture::Picture;
 use super::sync::Rollbacks;
 use crate::console::{Fallible, Faults};
 use crate::feed::Feed;
-use crate::session::{last_picture, read_replay, start_of};
+use crate::session::{read_replay, start_of};
 use crate::store::Store;
 
 pub const PRINTED: &str = "out";
@@ -86,6 +86,7 @@ impl Case {
         let (frames, mut game) = (replay.frames(), Game::new(content.clone(), start_of(&replay))?);
         let mut feed = Feed::new(Some(replay), Store::new(None));
         let mut rollbacks = sync.then(|| Rollbacks::new(&game));
+        game.shows_skipped_frames = true;
         for frame in 0..frames {
             let record = feed.next(InputRecord::default());
             let stepped = game.step(&record, frame + 1 == frames);
@@ -105,7 +106,7 @@ impl Case {
             }
         }
         if self.file(PICTURE).exists() {
-            outcome.picture = Some(last_picture(&mut game)?.clone());
+            outcome.picture = Some(game.picture().clone());
         }
         Ok(())
     }

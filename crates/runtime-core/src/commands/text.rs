@@ -16,7 +16,7 @@ pub const TOPICS: &[Topic] = &[commands! { "Text":
     }
 
     /// The number of characters in a text, or of items in an array.
-    works fn len(sim, text: Text) -> i64 { scan(sim, text)?.chars().count() as i64 }
+    works fn len(sim, text: Text) -> i64 { length(scan(sim, text)?) }
 
     /// The character at an index, as a text. `text[index]` is the same.
     works fn char_at(sim, text: Text, index: i64) -> Text {
@@ -56,11 +56,11 @@ pub const TOPICS: &[Topic] = &[commands! { "Text":
     works fn find(sim, text: Text, part: Text) -> i64 {
         scan(sim, text)?;
         let (text, part) = (sim.memory.text(text), sim.memory.text(part));
-        text.find(part).map_or(-1, |at| text[..at].chars().count() as i64)
+        position(text, part).map_or(-1, |at| length(&text[..at]))
     }
 
     /// Whether `part` appears.
-    works fn contains(sim, text: Text, part: Text) -> bool { test(sim, text, part, |a, b| a.contains(b))? }
+    works fn contains(sim, text: Text, part: Text) -> bool { test(sim, text, part, |a, b| position(a, b).is_some())? }
     /// Whether it begins with `part`.
     works fn starts_with(sim, text: Text, part: Text) -> bool { test(sim, text, part, |a, b| a.starts_with(b))? }
     /// Whether it ends with `part`.
@@ -113,6 +113,20 @@ fn test(
 ) -> Result<bool, Fault> {
     scan(sim, text)?;
     Ok(test(sim.memory.text(text), sim.memory.text(part)))
+}
+
+#[inline]
+fn length(text: &str) -> i64 {
+    (if text.is_ascii() { text.len() } else { text.chars().count() }) as i64
+}
+
+/// The byte at which `part` first appears. A search for a whole text takes long to set up.
+#[inline]
+fn position(text: &str, part: &str) -> Option<usize> {
+    match part.as_bytes() {
+        [only] => text.bytes().position(|byte| byte == *only),
+        _ => text.find(part),
+    }
 }
 
 /// The byte at which a character starts, or the nearer end of the text.

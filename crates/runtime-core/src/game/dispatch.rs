@@ -9,6 +9,10 @@ use crate::script::{Event, Fault, FaultKind, FunctionId, Object, ObjectRef, Task
 /// The most faults that `on error` is given in one frame. One more ends the game.
 const MAX_RECOVERIES: u32 = 100;
 
+/// Handlers are looked up this many at a time, so that the processor need not wait for each lookup
+/// after guessing wrongly which handler comes next.
+const BATCH: usize = 64;
+
 /// How far a game with an `on error` handler may still go in this frame.
 #[derive(Default)]
 pub struct Recovery {
@@ -19,8 +23,19 @@ pub struct Recovery {
 
 impl Game {
     /// Runs a handler or a function, with `object` as its `self`.
-    #[inline]
     pub(super) fn call(
+        &mut self,
+        function: FunctionId,
+        object: Option<Object>,
+        setup: TaskSetup,
+        arguments: &[i64],
+    ) -> Step<Outcome> {
+        self.call_in_loop(function, object, setup, arguments)
+    }
+
+    /// The same, written out where thousands of objects are called in turn.
+    #[inline(always)]
+    pub(super) fn call_in_loop(
         &mut self,
         function: FunctionId,
         object: Option<Object>,
@@ -89,17 +104,26 @@ impl Game {
         }
         let activity = self.activity();
         let players = self.players();
-        for at in 0..count {
-            let object = self.sim.memory.listeners(trigger)[at];
-            if !activity.is_active(&self.sim.memory, object) || !wanted(object) {
-                continue;
+        let mut batch = Vec::with_capacity(BATCH.min(count));
+        for from in (0..count).step_by(BATCH) {
+            let memory = &self.sim.memory;
+            let objects = memory.listeners(trigger)[from..count.min(from + BATCH)].iter();
+            batch.extend(objects.filter(|&&object| wanted(object)).filter_map(|&object| {
+                Some((object, self.program.handler(memory.class_of(object), trigger)?))
+            }));
+            for (object, handler) in batch.drain(..) {
+                if !self.sim.memory.is_alive(object)
+                    || !activity.is_active(&self.sim.memory, object)
+                {
+                    continue;
+                }
+                match players.iter().position(|&player| player == Some(object)) {
+                    Some(number) => self.as_player(number, |game| {
+                        game.call(handler, Some(object), TaskSetup::default(), &[])
+                    })?,
+                    None => self.call_in_loop(handler, Some(object), TaskSetup::default(), &[])?,
+                };
             }
-            match players.iter().position(|&player| player == Some(object)) {
-                Some(number) => self.as_player(number, |game| {
-                    game.send_to(object, trigger, TaskSetup::default(), &[])
-                })?,
-                None => self.send_to(object, trigger, TaskSetup::default(), &[])?,
-            };
         }
         Ok(())
     }

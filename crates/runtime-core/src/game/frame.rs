@@ -53,8 +53,10 @@ impl Game {
 
         self.animate_objects()?;
         self.update_screens()?;
-        if let Some(describe) = describe.filter(|_| self.register(reg::FRAME_SKIP_COUNT) == 0) {
-            self.draw(describe)?;
+        match describe {
+            Some(describe) if self.register(reg::FRAME_SKIP_COUNT) == 0 => self.draw(describe)?,
+            Some(_) if self.shows_skipped_frames || self.sim.output.quit => self.redraw()?,
+            _ => {}
         }
 
         self.advance_counters();

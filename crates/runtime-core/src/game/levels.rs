@@ -50,7 +50,7 @@ impl Game {
 
     fn reset_for_level(&mut self) -> Step {
         // What `setup` made belongs to the first level.
-        if self.frame() > 0 {
+        if self.frame() > 0 && !self.sim.state.adventure.has_restarted {
             self.sim.memory.end_level();
         }
         self.sim.state.flow.initialising = Some(Vec::new());

@@ -41,6 +41,8 @@ pub struct Game {
     /// The content's, held apart so that it can be borrowed while scripts change the `sim`.
     program: Arc<Program>,
     picture: Picture,
+    /// Whether a skipped frame is described all the same, as the last must be for a screenshot.
+    pub shows_skipped_frames: bool,
     /// The host's measure, for the FPS display.
     fps: f32,
     recovery: dispatch::Recovery,
@@ -82,6 +84,7 @@ impl Game {
             program: content.program.clone(),
             sim: Sim::new(content),
             picture: Picture::default(),
+            shows_skipped_frames: false,
             fps: 0.0,
             recovery: Default::default(),
             profile: None,

@@ -37,7 +37,7 @@ impl Game {
             Some(PauseHandler::Object(reference)) => self.sim.memory.find_alive(reference),
             Some(PauseHandler::Kind(class)) => {
                 if self.sim.state.flow.pause_object == ObjectRef::NONE {
-                    let object = self.create(class, [0.0; 2])?;
+                    let object = self.create(class, self.program.starting_place(class))?;
                     self.sim.state.flow.pause_object = self.sim.memory.reference(object);
                     self.send_to(object, Event::Setup, TaskSetup::for_pause(), &[])?;
                 }

@@ -61,13 +61,13 @@ impl Game {
             return Ok(());
         }
         let arguments = [memory.reference(contact.other).into_word()];
-        let call = |game: &mut Self| {
-            game.call(contact.handler, Some(object), TaskSetup::default(), &arguments)
-        };
+        let (handler, setup) = (contact.handler, TaskSetup::default());
         let number_of = |one| players.iter().position(|&player| player == Some(one));
         match number_of(object).or_else(|| number_of(contact.other)) {
-            Some(number) => self.as_player(number, call),
-            None => call(self),
+            Some(number) => {
+                self.as_player(number, |game| game.call(handler, Some(object), setup, &arguments))
+            }
+            None => self.call_in_loop(handler, Some(object), setup, &arguments),
         }
         .map(drop)
     }

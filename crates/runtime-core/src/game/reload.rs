@@ -74,7 +74,7 @@ impl Game {
     /// Objects that the author has added, changed or removed in the map follow suit, players apart.
     fn follow_map_edits(&mut self, old: &Game) -> Step {
         let level = self.sim.level.clone();
-        let by_id = |game: &Game, placements: &'_ [Placement]| -> FxHashMap<_, _> {
+        let by_id = |game: &Game, placements: &[Placement]| -> FxHashMap<_, _> {
             placements
                 .iter()
                 .map(|placement| (i64::from(placement.id), placement.fingerprint(&game.program)))

@@ -1,7 +1,8 @@
 //! The broad phase: finds the boxes that overlap a given one.
 //!
-//! Boxes of about one size share a tier, whose cells are as wide as its largest box and twice as high, so each box is
-//! filed once, under its top left corner. Cells are hashed into as many buckets as there are boxes,
+//! Boxes of about one size share a tier, whose cells are as wide as its largest box and twice as
+//! high, so each box is filed once, under its top left corner.
+//! Cells are hashed into as many buckets as there are boxes,
 //! so neither a crowd nor a wide level costs more than the boxes do. The cells of a row go to
 //! consecutive buckets, which makes a search two short scans.
 
@@ -108,11 +109,16 @@ impl BoxIndex {
         }
         let mut looked_at = 0;
         for tier in &self.tiers {
-            tier.for_each_run(area, |run| {
-                let [from, to] = [run.start, run.end].map(|at| self.starts[tier.first_bucket + at]);
-                looked_at += (to - from) as usize + 1;
-                self.scan(from as usize..to as usize, area, found);
-            });
+            tier.for_each_run(
+                area,
+                #[inline(always)]
+                |run| {
+                    let [from, to] =
+                        [run.start, run.end].map(|at| self.starts[tier.first_bucket + at]);
+                    looked_at += (to - from) as usize + 1;
+                    self.scan(from as usize..to as usize, area, found);
+                },
+            );
         }
         if found.len() > 1 {
             found.sort_unstable();
@@ -123,16 +129,16 @@ impl BoxIndex {
 
     /// Looks at whole batches with no branch, since no processor can guess how long a run is or which
     /// of it overlaps. To look past a run's end is harmless.
-    #[inline]
+    #[inline(always)]
     fn scan(&self, mut run: Range<usize>, area: &Area, found: &mut Vec<u32>) {
         loop {
             let (length, mut count) = (found.len(), 0);
-            let mut batch = [0; BATCH];
+            found.extend([0; BATCH]);
+            let batch = &mut found[length..length + BATCH];
             for entry in &self.entries[run.start..run.start + BATCH] {
                 batch[count % BATCH] = entry.number;
                 count += usize::from(entry.area.overlaps(area));
             }
-            found.extend(batch);
             found.truncate(length + count);
             run.start += BATCH;
             if run.is_empty() {
@@ -201,7 +207,7 @@ impl Tier {
     }
 
     /// Gives runs of buckets that hold every box that may overlap `area`.
-    #[inline]
+    #[inline(always)]
     fn for_each_run(&self, area: &Area, mut scan: impl FnMut(Range<usize>)) {
         let first = self.cell([area.left - self.largest[0], area.top - self.largest[1]]);
         let last = self.cell([area.right, area.bottom]);

@@ -249,8 +249,7 @@ pub enum Op {
     Spawn {
         to: Slot,
         class: Slot,
-        x: Slot,
-        y: Slot,
+        place: Option<[Slot; 2]>,
     },
     /// Steps a cursor over a class's objects, or jumps at their end. See `Memory::next_object`.
     Next {

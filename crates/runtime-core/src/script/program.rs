@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use super::bytecode::{Op, Pc, Slot};
 use super::command::PureFunction;
 use super::events::{Change, Trigger};
-use super::fields::Field;
+use super::fields::{self, Field};
 use super::limits::STATE_START;
 use super::memory::TextPool;
 use super::native::Native;
@@ -186,6 +186,12 @@ impl Program {
     /// The method to run, before any other, on an object that Rust has spawned.
     pub fn init_method(&self, class: ClassId) -> Option<FunctionId> {
         self.class(class).methods[INIT_METHOD as usize]
+    }
+
+    /// The `x` and `y` of an object that nothing places.
+    pub fn starting_place(&self, class: ClassId) -> [f64; 2] {
+        [fields::X, fields::Y]
+            .map(|field| f64::from_word(self.class(class).template[field.0 as usize]))
     }
 
     /// The kind that a name means to a game: its own, or else the library's.

@@ -2,5 +2,6 @@
 
 mod adventure;
 mod physics;
+mod reference;
 mod script;
 mod sound;

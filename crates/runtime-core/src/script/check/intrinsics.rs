@@ -250,6 +250,7 @@ impl Checker<'_> {
                 );
             }
         };
+        let is_placed = placed.len() > 1;
         let param = |name: &str, ty, default| Param {
             name: name.into(),
             ty,
@@ -297,7 +298,11 @@ impl Checker<'_> {
         self.body.effects.changes.push((span, Some("spawn")));
         self.body.effects.calls.push((Callee::Setup(class), span));
         Expr::new(
-            Kind::Spawn { class: Box::new(kind), place: Box::new([x, y]), fields },
+            Kind::Spawn {
+                class: Box::new(kind),
+                place: is_placed.then(|| Box::new([x, y])),
+                fields,
+            },
             callable.result,
             span,
         )

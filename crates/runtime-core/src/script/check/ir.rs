@@ -111,7 +111,7 @@ pub enum Kind {
     },
     Spawn {
         class: Box<Expr>,
-        place: Box<[Expr; 2]>,
+        place: Option<Box<[Expr; 2]>>,
         fields: Vec<(u32, Expr)>,
     },
     Wait(Box<Expr>),

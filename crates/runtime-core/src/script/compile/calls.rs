@@ -188,19 +188,22 @@ impl Emitter<'_> {
         &mut self,
         expr: &Expr,
         kind: &Expr,
-        [x, y]: &[Expr; 2],
+        place: Option<&[Expr; 2]>,
         fields: &[(u32, Expr)],
         destination: Destination,
     ) -> Slot {
         let Type::Object(class) = expr.ty else { return self.settle(destination) };
         let runs =
             [INIT_METHOD, SETUP_METHOD].map(|method| self.method_call(class, method, 0).is_some());
-        let calls = runs[0] || x.calls || y.calls || fields.iter().any(|(_, value)| value.calls);
-        let [kind, x, y] = [kind, x, y].map(|value| self.lasting_operand(value, calls));
+        let mut given = place.into_iter().flatten().chain(fields.iter().map(|(_, value)| value));
+        let calls = runs[0] || given.any(|value| value.calls);
+        let kind = self.lasting_operand(kind, calls);
+        let place =
+            place.map(|place| place.each_ref().map(|value| self.lasting_operand(value, calls)));
         let values: Vec<_> =
             fields.iter().map(|(_, value)| self.lasting_operand(value, calls)).collect();
         let (object, save) = (self.reserve(1), self.reserve(1));
-        self.emit_for(expr, Op::Spawn { to: object, class: kind, x, y });
+        self.emit_for(expr, Op::Spawn { to: object, class: kind, place });
         if runs == [false; 2] && fields.is_empty() {
             return self.deliver(object, destination);
         }

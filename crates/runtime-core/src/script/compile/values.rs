@@ -113,7 +113,7 @@ impl Emitter<'_> {
                 self.command(expr, *index, arguments, destination)
             }
             Kind::Spawn { class, place, fields } => {
-                self.spawn(expr, class, place, fields, destination)
+                self.spawn(expr, class, place.as_deref(), fields, destination)
             }
             Kind::Wait(frames) => {
                 let frames = self.operand(frames);

@@ -62,7 +62,7 @@ impl TextPool {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, word: i64) -> &str {
         match self.entries.get((word & INDEX_MASK) as usize) {
             Some(entry) if word != 0 => &self.characters[entry.start as usize..entry.end as usize],
@@ -100,7 +100,7 @@ pub struct Texts {
 }
 
 impl Memory {
-    #[inline]
+    #[inline(always)]
     pub fn text(&self, Text(word): Text) -> &str {
         match word & !INDEX_MASK {
             STORED => self.texts.pool.get(word),

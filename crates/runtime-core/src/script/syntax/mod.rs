@@ -16,7 +16,7 @@ use cursor::Parser;
 use super::source::{Origin, Source};
 use crate::diagnostic::Diagnostic;
 
-pub(super) fn parse(source: &Source, file: u32, errors: &mut Vec<Diagnostic>) -> Vec<ast::Item> {
+pub fn parse(source: &Source, file: u32, errors: &mut Vec<Diagnostic>) -> Vec<ast::Item> {
     Parser::new(source, file, 0..source.text.len(), errors).file()
 }
 

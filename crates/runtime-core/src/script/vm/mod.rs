@@ -37,7 +37,7 @@ enum Halt {
 }
 
 /// Runs a handler or a function whose arguments are one word each. `object` is its `self`.
-#[inline]
+#[inline(always)]
 pub fn call<H: Host>(
     host: &mut H,
     program: &Program,
@@ -238,12 +238,15 @@ fn sweep_texts(memory: &mut Memory, program: &Program, pc: Pc) {
 #[inline(never)]
 fn run_rare(memory: &mut Memory, program: &Program, op: &Op) -> Result<(), Fault> {
     match *op {
-        Op::Spawn { to, class, x, y } => {
+        Op::Spawn { to, class, place } => {
             let class = optional(memory.load(class))
                 .filter(|&class| (class as usize) < program.classes.len());
             let class =
                 class.ok_or_else(|| Fault::of(FaultKind::Reference, "cannot spawn `none`"))?;
-            let (x, y) = (f64::from_word(memory.load(x)), f64::from_word(memory.load(y)));
+            let [x, y] = match place {
+                Some(place) => place.map(|slot| f64::from_word(memory.load(slot))),
+                None => program.starting_place(ClassId(class)),
+            };
             let object = memory.spawn(ClassId(class), x, y)?;
             memory.store(to, memory.reference(object).0);
         }
