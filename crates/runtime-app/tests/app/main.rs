@@ -15,6 +15,7 @@ mod sound;
 mod support;
 mod test_command;
 mod tiled;
+mod tutorial;
 #[cfg(target_os = "linux")]
 mod window;
 #[cfg(target_os = "linux")]
