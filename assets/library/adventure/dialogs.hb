@@ -123,9 +123,10 @@ status object Dialogs: Panels {
         }
     }
 
+    /// The width at which an option wraps.
     fn option_width() -> int { return screen_actual_width - 2 * PADDING - 20 }
 
-    // The options stand on the bottom of the screen.
+    /// The Y of an option, both to draw it and to click on it. That of one past the last is their foot.
     fn option_top(index: int) -> int {
         var top = screen_actual_height - PADDING - 1
         for below in index..option_count { top -= text_height(options[below], text_font, option_width()) + 1 }

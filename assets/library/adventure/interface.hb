@@ -25,6 +25,9 @@ status object Interface: Dialogs {
     var pointer_speed = 0.0
     var last_visited = 0
     var replies_given = 0
+    // What was last clicked on, and in what words.
+    var clicked: Object
+    var clicked_sentence = ""
 
     /// The words for a verb.
     fn verb_name(verb: Verb) -> text {
@@ -119,6 +122,8 @@ status object Interface: Dialogs {
                 typed_line = ""
             } else if code(letter) == 8 {
                 typed_line = slice(typed_line, 0, max(0, len(typed_line) - 1))
+            } else if letters == " " && typed_line == "" {
+                if has_control() { talk_ahead() }
             } else if len(typed_line) < max_input_length && (typed_line != "" || letter != " ") {
                 typed_line = "{typed_line}{letter}"
             }
@@ -138,7 +143,10 @@ status object Interface: Dialogs {
         var is_on_bar = shows_bar() && cursor_y >= bar_top()
         hovered = if is_on_bar { item_under_pointer() } else { spot_under(cursor_x + vpxr[0], cursor_y + vpyr[0], ego) }
         if looks {
-            if hovered is Hotspot && item_in_hand == -1 { act_on(hovered, Verb.Look) }
+            if hovered is Hotspot && item_in_hand == -1 {
+                chosen_verb = Verb.Look
+                click_on(hovered)
+            }
             put_away()
         } else if acts && hovered != none {
             click_on(hovered)
@@ -204,6 +212,9 @@ status object Interface: Dialogs {
     fn click_on(target: Object) {
         var item = item_in_hand
         var verb = verb_for(target)
+        clicked = none
+        clicked_sentence = sentence()
+        clicked = target
         put_away()
         if target is Item {
             if item == target.number { return }
@@ -245,7 +256,7 @@ status object Interface: Dialogs {
         if shows_input() { draw_input_line() }
         draw_on(Canvas.Picture)
         draw_dialogs()
-        if shows_bar() && has_control() { draw_pointer() }
+        if shows_bar() && (has_control() || is_choosing || shows_inventory) { draw_pointer() }
     }
 
     /// Draws the verbs and the inventory's slots.
@@ -290,6 +301,8 @@ status object Interface: Dialogs {
     /// What a click would do, in words.
     fn sentence() -> text {
         var target = hovered
+        var is_on_the_way = running(stage.action) && !stage.is_acting && chosen_verb == Verb.Walk
+        if is_on_the_way && target == clicked && item_in_hand == -1 { return clicked_sentence }
         var name = ""
         if alive(target) {
             if target is Hotspot { name = target.name }
@@ -318,7 +331,7 @@ status object Interface: Dialogs {
             draw_rect(at_x, at_y + side, 1, 3, colour)
         }
         var foot = if at_y < top_margin() + 22 { at_y + 20 } else { min(at_y - 7, bar_top() - 2) }
-        draw_caption(sentence(), at_x, foot, 0xFFFFFF, screen_actual_width - 8)
+        if has_control() { draw_caption(sentence(), at_x, foot, 0xFFFFFF, screen_actual_width - 8) }
     }
 
     /// Draws the score, the act's name and whether sound is on.

@@ -4,6 +4,7 @@
 use super::room::CLEARANCE;
 use super::{AdventureLevel, Bounds, Library, Point};
 use crate::assets::Assets;
+use crate::picture::Rect;
 use crate::screen::shown_sprite;
 use crate::script::{Event, Memory, Object, fields};
 
@@ -80,11 +81,15 @@ impl Spots<'_> {
         let memory = self.memory;
         let shown = shown_sprite(self.assets, memory, memory.get(spot, fields::SPRITE)?);
         let sprite = self.assets.sprites.get(shown)?;
-        let low = Point::from(sprite.origin.map(f64::from)) * -1.0;
+        let ([left, top], [width, height]) = (sprite.origin, sprite.size.map(|side| side as i32));
+        // A short hit box is for the feet, and a tall one for the body.
+        let body = sprite.hit_box.filter(|body| body.height > height / 2);
+        let body = body.unwrap_or(Rect::new(-left, -top, width, height));
         let across = if memory.get(spot, fields::FLIP_X) { -1.0 } else { 1.0 };
         let (x, y) =
             (across * memory.get(spot, fields::SCALE_X), memory.get(spot, fields::SCALE_Y));
-        let corners = [low, low + sprite.size.map(f64::from).into()];
+        let corners = [[body.x, body.y], [body.right(), body.bottom()]];
+        let corners = corners.map(|corner| Point::from(corner.map(f64::from)));
         Some(Bounds::around(corners.map(|corner| Point::new(corner.x * x, corner.y * y))))
     }
 

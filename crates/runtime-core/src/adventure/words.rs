@@ -88,6 +88,7 @@ impl Dictionary {
             match part {
                 ANY => fits &= rest.next().is_some(),
                 REST => rest = [].iter(),
+                "" => fits = false,
                 _ => {
                     for wanted in self.parse(part) {
                         if wanted.is_unknown() {

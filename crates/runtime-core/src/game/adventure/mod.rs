@@ -10,6 +10,7 @@ use crate::assets::MAX_ASSET_BYTES;
 use crate::registers::{self as reg, PRIVATE_COUNT};
 use crate::script::vm::Outcome;
 use crate::script::{Event, FunctionId, TaskSetup, fields};
+use crate::sim::Condition;
 
 /// `cycle_delay` counts twentieths of a second.
 const FRAMES_PER_DELAY: u32 = 3;
@@ -43,6 +44,11 @@ impl Game {
         memory.set_reg(reg::ROOM_NO, level.act as i32);
         memory.set_reg(reg::ROOM_IS_NEW, 1);
 
+        for area in level.adventure.areas.iter() {
+            if Condition::of(&area.properties, &self.program)?.is_some_and(|c| !c.holds(memory)) {
+                area.switch(false, &mut state.switched);
+            }
+        }
         for class in self.program.class_ids() {
             if class != library.item && self.program.types.is_a(class, library.item) {
                 let item = self.create(class, [0.0; 2])?;
