@@ -15,6 +15,11 @@ const SQUARE: [u32; 2] = [505, 440];
 const TILE: [u32; 2] = [4, 4];
 const UNDER_MESSAGE: [u32; 2] = [18, 40];
 
+/// A corner of the inspector's first variable, and its colours at rest and while typed in.
+const FIRST_FIELD: [u32; 2] = [330, 157];
+const RESTING: u32 = 0x32_3232;
+const TYPING: u32 = 0x0A_0A0A;
+
 fn script(colour: &str) -> String {
     format!(
         r#"
@@ -138,17 +143,27 @@ fn a_paused_game_steps_one_frame_each_way() {
 }
 
 #[test]
+fn restarting_the_level_keeps_variables_and_restarting_the_game_does_not() {
+    let (game, sandbox, x) = start("");
+    press(&game, &x, 1);
+    sandbox.write("game/level.hb", r#"on act_init { print("entered with {presses}") }"#);
+    game.until("reloaded");
+    x.xdotool("key F9");
+    game.until("entered with 1");
+    x.xdotool("key F2");
+    x.await_colour(FIRST_FIELD, RESTING);
+    x.xdotool("mousemove 450 16 click 1");
+    game.until("entered with 0");
+}
+
+#[test]
 fn a_variable_typed_into_the_inspector_reaches_the_game() {
-    /// A corner of the first variable's field, and its colours at rest and while typed in.
-    const FIELD: [u32; 2] = [330, 157];
-    const RESTING: u32 = 0x32_3232;
-    const TYPING: u32 = 0x0A_0A0A;
     let (game, _sandbox, x) = start("");
     x.xdotool("key F2");
-    x.await_colour(FIELD, RESTING);
+    x.await_colour(FIRST_FIELD, RESTING);
     x.xdotool("mousemove 344 151 click 1 mousemove 344 400");
-    x.await_colour(FIELD, TYPING);
+    x.await_colour(FIRST_FIELD, TYPING);
     x.xdotool("key 4 1 Return");
-    x.await_colour(FIELD, RESTING);
+    x.await_colour(FIRST_FIELD, RESTING);
     press(&game, &x, 42);
 }

@@ -76,7 +76,11 @@ fn enlarge(pixels: &[Pixel], placement: Placement, window: &mut [u32], stride: u
 fn lay_over(overlay: &Overlay, window: &mut [u32], stride: usize) {
     let lines = overlay.pixels.chunks_exact(overlay.width.max(1) as usize);
     for (row, line) in window.chunks_exact_mut(stride).zip(lines) {
-        for (pixel, over) in row.iter_mut().zip(line) {
+        for (pixel, over) in row.iter_mut().zip(line).filter(|(_, over)| **over != Colour::CLEAR) {
+            if over.a == 255 {
+                *pixel = over.hex();
+                continue;
+            }
             let under = Colour::from_hex(*pixel);
             let mix = |over_part: u8, part| over_part.saturating_add(scale_channel(part, !over.a));
             let [r, g, b] = [mix(over.r, under.r), mix(over.g, under.g), mix(over.b, under.b)];
