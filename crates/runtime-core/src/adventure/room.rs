@@ -45,8 +45,6 @@ pub struct Area {
     /// A map object's ID, or a layer's index negated. Saves name an area by it.
     pub id: i64,
     starts_on: bool,
-    /// They may state a condition, without which it starts switched off.
-    pub properties: Properties,
     pub polygons: Vec<Arc<Polygon>>,
 }
 
@@ -166,7 +164,6 @@ fn drawn_areas(map: &Map) -> Result<Vec<Area>, Diagnostic> {
             number: if is_walk_area { number } else { 0 },
             id: object.id.into(),
             starts_on: starts_on(&object.properties)?,
-            properties: object.properties.clone(),
             polygons: vec![Arc::new(polygon)],
         });
     }
@@ -220,7 +217,6 @@ fn tile_areas(map: &Map) -> Result<Vec<Area>, Diagnostic> {
                 number: 0,
                 id: -1 - index as i64,
                 starts_on: starts_on(&layer.properties)?,
-                properties: layer.properties.clone(),
                 polygons: polygons.collect(),
             });
         }

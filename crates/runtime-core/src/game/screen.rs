@@ -24,6 +24,8 @@ impl Game {
     pub(super) fn enter_screens(&mut self) {
         let Sim { state, memory, level, .. } = &mut self.sim;
         state.screen.enter_level(memory, &level.screen);
+        let unmet = level.conditions.iter().filter(|(_, condition)| !condition.holds(memory));
+        state.screen.absent = unmet.map(|(id, _)| *id).collect();
     }
 
     /// Boundary events, bounds, viewports, looping, and palette and tile animation.

@@ -62,6 +62,8 @@ pub struct ScreenState {
     pub tiles: TileEdits,
     /// What a script chose, in place of what the level says.
     pub sort_by_feet: Option<bool>,
+    /// The IDs of the scenery and shapes whose condition did not hold as the level loaded.
+    pub absent: std::collections::BTreeSet<u32>,
     /// By the layer's place in the map. It reaches only as far as scripts have changed layers.
     layers: Vec<LayerState>,
     /// Moves animated tiles, drifting lines and the ripple.

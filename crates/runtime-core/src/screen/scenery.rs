@@ -28,6 +28,7 @@ impl TileLook {
 
 /// A tile object that no script spawns from.
 pub struct Scenery {
+    pub id: u32,
     pub layer: usize,
     /// Its turn among the map's objects in Tiled's drawing order.
     pub rank: u32,
@@ -113,6 +114,7 @@ impl Stage {
                     (None, Some(look)) if object.visible => {
                         let bottom = narrow(pixel(object.y + layer.offset[1] + look.drop()));
                         stage.scenery.push(Scenery {
+                            id: object.id,
                             layer: at,
                             rank,
                             priority: priority(&object.properties)?.unwrap_or(plan.priority),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::placements::{self, Placement};
+use super::placements::{self, Condition, Found, Placement};
 use crate::adventure::AdventureLevel;
 use crate::assets::{ActDef, Assets, Map, SongId};
 use crate::diagnostic::Diagnostic;
@@ -17,6 +17,10 @@ pub struct Level {
     pub map: Option<Arc<Map>>,
     /// The map's objects that name a script's kind, in the order of the file.
     pub placements: Vec<Placement>,
+    /// By ID, what the map's other objects need in order to be there.
+    pub conditions: Vec<(u32, Condition)>,
+    /// What is odd about the map, but does not stop it from playing.
+    pub warnings: Vec<Diagnostic>,
     pub screen: ScreenLevel,
     pub physics: PhysicsLevel,
     pub adventure: AdventureLevel,
@@ -32,18 +36,20 @@ impl Level {
     ) -> Result<Self, Vec<Diagnostic>> {
         let map = assets.map(def)?;
         let parts = (
-            map.as_ref().map_or(Ok(Vec::new()), |map| placements::find(map, program)),
+            map.as_ref().map_or(Ok(Found::default()), |map| placements::find(map, program)),
             ScreenLevel::load(assets, program, def, map.as_ref()),
             PhysicsLevel::load(assets, program, def, map.as_ref()),
             AdventureLevel::load(assets, program, def, map.as_ref()),
         );
         match parts {
-            (Ok(placements), Ok(screen), Ok(physics), Ok(adventure)) => Ok(Self {
+            (Ok(found), Ok(screen), Ok(physics), Ok(adventure)) => Ok(Self {
                 zone,
                 act,
                 music: def.music,
                 map,
-                placements,
+                placements: found.placements,
+                conditions: found.conditions,
+                warnings: found.warnings,
                 screen,
                 physics,
                 adventure,

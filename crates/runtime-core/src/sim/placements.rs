@@ -2,7 +2,7 @@
 //! that it may need in order to appear or to fire.
 
 use crate::assets::{self, Layer, Map, MapObject, Properties, Property, Shape, Site};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, nearest};
 use crate::script::{ClassId, Event, Member, Memory, Origin, Program, Type, Value};
 
 const NEEDS_VARIABLE: &str = "needs_variable";
@@ -37,22 +37,34 @@ pub struct Condition {
     value: Value,
 }
 
-pub fn find(map: &Map, program: &Program) -> Result<Vec<Placement>, Vec<Diagnostic>> {
-    let mut errors = Vec::new();
+#[derive(Default)]
+pub struct Found {
+    pub placements: Vec<Placement>,
+    pub conditions: Vec<(u32, Condition)>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+pub fn find(map: &Map, program: &Program) -> Result<Found, Vec<Diagnostic>> {
+    let (mut found, mut faults) = (Found::default(), map.warnings.clone());
     let mut classes = rustc_hash::FxHashMap::default();
-    let placements = map.objects().filter_map(|(layer, object)| {
+    for (layer, object) in map.objects() {
         let class =
             classes.entry(&object.class).or_insert_with(|| program.find_class(&object.class));
-        Some(Placement::new(
-            layer,
-            object,
-            class.filter(|&class| class != ClassId::ROOT)?,
-            program,
-            &mut errors,
-        ))
-    });
-    let placements = placements.collect();
-    if errors.is_empty() { Ok(placements) } else { Err(errors) }
+        match class.filter(|&class| class != ClassId::ROOT) {
+            Some(class) => {
+                found.placements.push(Placement::new(layer, object, class, program, &mut faults));
+            }
+            None => match Condition::of(&object.properties, program) {
+                Ok(condition) => found.conditions.extend(condition.map(|it| (object.id, it))),
+                Err(error) => faults.push(error),
+            },
+        }
+    }
+    if faults.iter().any(Diagnostic::is_error) {
+        Err(faults)
+    } else {
+        Ok(Found { warnings: faults, ..found })
+    }
 }
 
 impl Placement {
@@ -147,9 +159,13 @@ impl Setting {
                 .site
                 .error(format!("`{class_name}` has no variable `{name}` for this property to set"));
             let names = program.types.fields(class).map(|field| field.name.as_str());
-            return Err(error
-                .help(format!("add `var {name}` to the object, or remove the property"))
-                .suggest(name, names.chain([NEEDS_VARIABLE, NEEDS_VALUE])));
+            // One that is like no variable's name is more likely the author's own note than a slip.
+            return Err(match nearest(name, names.chain([NEEDS_VARIABLE, NEEDS_VALUE])) {
+                Some(meant) => error.help(format!("did you mean `{meant}`?")),
+                None => error
+                    .help(format!("add `var {name}` to the object, or remove the property"))
+                    .into_warning(),
+            });
         };
         // Tiled makes a new property a string, so text that spells the right kind of value counts.
         let value = match (&field.ty, &property.value) {

@@ -10,7 +10,6 @@ use crate::assets::MAX_ASSET_BYTES;
 use crate::registers::{self as reg, PRIVATE_COUNT};
 use crate::script::vm::Outcome;
 use crate::script::{Event, FunctionId, TaskSetup, fields};
-use crate::sim::Condition;
 
 /// `cycle_delay` counts twentieths of a second.
 const FRAMES_PER_DELAY: u32 = 3;
@@ -45,7 +44,7 @@ impl Game {
         memory.set_reg(reg::ROOM_IS_NEW, 1);
 
         for area in level.adventure.areas.iter() {
-            if Condition::of(&area.properties, &self.program)?.is_some_and(|c| !c.holds(memory)) {
+            if u32::try_from(area.id).is_ok_and(|id| self.sim.state.screen.absent.contains(&id)) {
                 area.switch(false, &mut state.switched);
             }
         }

@@ -17,7 +17,8 @@ const SPAWNED: u64 = 1 << 63;
 impl Describer {
     pub(super) fn gather_scenery(&mut self, scene: &Scene) {
         let Some(map) = scene.map else { return };
-        for scenery in &scene.level.scenery {
+        for scenery in scene.level.scenery.iter().filter(|it| !scene.state.absent.contains(&it.id))
+        {
             let layer = self.layers[scenery.layer];
             let pose = Pose {
                 tint: layer.tint.times(Colour::WHITE.with_alpha(scenery.alpha)),
