@@ -21,6 +21,10 @@ object MrsBrine: Actor {
     tint = 0xFFECDC
 
     on talk { talk_to_brine() }
+
+    script use_item(item: int) {
+        say(self, if item == EGG { "No returns." } else { "Coin only, dear." })
+    }
 }
 
 object Howell: Actor {
@@ -29,6 +33,16 @@ object Howell: Actor {
     speech_colour = 0xE0A8F0
 
     on talk { talk_to_howell() }
+
+    script use_item(item: int) {
+        if item == POLE {
+            say(self, "Please don't throw that. I should have to fetch it.")
+        } else if item == EGG {
+            say(self, "My nose is ten thousand times keener than yours.~Have pity.")
+        } else {
+            say(self, if item == POEM { "Don't show it to me. Show it to Her!" } else { "Not for me, thank you." })
+        }
+    }
 }
 
 object Gull: Actor {
@@ -36,6 +50,17 @@ object Gull: Actor {
     sprite = "gull"
     scales = false
     tint = 0xD8D0F0
+
+    // The map's `wanted_item` and `item_script` deal with the egg.
+    script use_item(item: int) {
+        if item == POLE {
+            say(ego, "He has taken bigger sticks off bigger people.")
+        } else if item == TREACLE {
+            say(ego, "A sticky gull is no improvement.~He prefers savouries, anyway.")
+        } else {
+            super.use_item(item)
+        }
+    }
 }
 
 object Moon: Actor {

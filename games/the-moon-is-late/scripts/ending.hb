@@ -1,16 +1,21 @@
 // The moonrise. zone00/5.scr directs it, and calls these.
 
 const ENDING = 5
-const RISE_FRAMES = 300
+const RISE_FRAMES = 360
 
 temp var is_over = false
 
 on act_init {
     if act == ENDING {
         interface_hidden = true
-        set_layer_opacity("moonlight", 0)
-        actor(3).opacity = 0
+        set_moonlight(0)
     }
+}
+
+// The map has the bay twice, with the moonlit picture over the dark one.
+fn set_moonlight(strength: float) {
+    set_layer_opacity("moonlight", strength)
+    set_layer_opacity("moonlit sea", strength)
 }
 
 object RisingMoon {
@@ -18,22 +23,23 @@ object RisingMoon {
 
     on setup { animate(self, "stand") }
 
-    on draw { draw_rect(x - 1, 0, 1, y - 42 * scale_y, 0xC0C0C8) }
+    on draw { draw_rect(x - 1, 0, 1, y - 42, 0xC0C0C8) }
 }
 
-// She starts near and large, and the moonlit picture fades in over the dark one as she goes.
 script raise_moon() {
-    var moon = spawn(RisingMoon, 322, 320)
+    var moon = spawn(RisingMoon, 322, 220, priority: layer_priority("sea"))
     play_sound("shimmer")
     for step in 0..RISE_FRAMES + 1 {
         var risen = sin(1.5708 * step / RISE_FRAMES)
-        moon.y = 320 - 252 * risen
-        moon.scale_x = 1.6 - 0.6 * risen
-        moon.scale_y = moon.scale_x
-        set_layer_opacity("moonlight", risen)
-        actor(3).opacity = risen
+        moon.y = 220 - 152 * risen
+        set_moonlight(risen)
         wait(1)
     }
+}
+
+script change_howell() {
+    flash()
+    actor(3).sprite = "wolf"
 }
 
 script the_end() {

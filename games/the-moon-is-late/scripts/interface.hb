@@ -20,7 +20,7 @@ status object Lamplight: Interface {
             return
         }
         for index in 0..option_count {
-            var foot = screen_actual_height - 9 - (option_count - 1 - index) * (line_height() + 1)
+            var foot = option_top(index + 1)
             var label = if index == selection { "▶ {options[index]} ◀" } else { options[index] }
             draw_caption(label, 330, foot, if index == selection { highlight_colour } else { text_colour }, 200)
         }

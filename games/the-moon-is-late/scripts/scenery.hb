@@ -59,3 +59,18 @@ object Fireflies: Hotspot {
         }
     }
 }
+
+// A rectangle of water or sky that twinkles.
+object Glints {
+    var colour = 0xFFD8B0
+    var length = 3
+
+    on draw {
+        for glint in 0..16 {
+            var age = frame_counter + glint * 23
+            var seed = age / 90 * 31 + glint * 57
+            var strength = sin(3.14 * (age % 90) / 90)
+            draw_rect(x + seed * 37 % int(width), y + seed * 11 % int(height), length, 1, colour, strength)
+        }
+    }
+}
