@@ -31,7 +31,7 @@ pub const TOPICS: &[Topic] = &[commands! { "Levels, pausing and scripts":
     }
 
     /// Pauses from the next frame. Only the handler runs, starting again if it ends, until it sets
-    /// `game_paused` to 0.
+    /// `game_paused` to 0. It ends with the pause.
     changes fn pause_game(sim, handler: ScriptName) { pause(sim, handler.0.map(PauseHandler::Script))? }
 
     /// Pauses with a status object as the handler: its key events, `update` and scripts go on.
@@ -65,6 +65,12 @@ pub const TOPICS: &[Topic] = &[commands! { "Levels, pausing and scripts":
 }];
 
 fn pause(sim: &mut Sim, handler: Option<PauseHandler>) -> Result<(), Fault> {
-    sim.state.flow.pause_handler = handler;
+    let flow = &mut sim.state.flow;
+    if std::mem::replace(&mut flow.pause_handler, handler) != handler {
+        sim.memory.stop(std::mem::take(&mut flow.pause_task));
+        if let Some(earlier) = sim.memory.find(std::mem::take(&mut flow.pause_object)) {
+            sim.memory.destroy(earlier);
+        }
+    }
     sim.write_register(reg::GAME_PAUSED, 1)
 }

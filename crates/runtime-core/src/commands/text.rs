@@ -16,27 +16,22 @@ pub const TOPICS: &[Topic] = &[commands! { "Text":
     }
 
     /// The number of characters in a text, or of items in an array.
-    works fn len(sim, text: Text) -> i64 { length(scan(sim, text)?) }
+    works fn len(sim, text: Text) -> i64 { index_at(sim, text, sim.memory.text(text).len())? }
 
     /// The character at an index, as a text. `text[index]` is the same.
     works fn char_at(sim, text: Text, index: i64) -> Text {
-        let character = character(scan(sim, text)?, index)?;
-        sim.memory.new_text(character.encode_utf8(&mut [0; 4]))?
+        let (start, character) = character(sim, text, index)?;
+        sim.memory.part_of_text(text, start..start + character.len_utf8())?
     }
 
     /// The characters from `start` up to `end`, as far as there are any. `text[start..end]` is the same.
     works fn slice(sim, text: Text, start: i64, end: i64 = 0x7FFFFFFF) -> Text {
-        let whole = scan(sim, text)?;
-        let start_byte = offset(whole, start);
-        let range = start_byte..start_byte + offset(&whole[start_byte..], end.saturating_sub(start.max(0)));
-        sim.memory.build_text(|memory, out| {
-            out.push_str(&memory.text(text)[range]);
-            Ok(())
-        })?
+        let bytes = byte_at(sim, text, start)?..byte_at(sim, text, end.max(start))?;
+        sim.memory.part_of_text(text, bytes)?
     }
 
     /// The Unicode number of the character at an index.
-    works fn code(sim, text: Text, index: i64 = 0) -> i64 { u32::from(character(scan(sim, text)?, index)?).into() }
+    works fn code(sim, text: Text, index: i64 = 0) -> i64 { u32::from(character(sim, text, index)?.1).into() }
 
     /// The character with a Unicode number, as a text.
     works fn char(sim, code: i64) -> Text {
@@ -46,17 +41,19 @@ pub const TOPICS: &[Topic] = &[commands! { "Text":
     }
 
     /// In capitals.
-    works fn upper(sim, text: Text) -> Text { convert(sim, text, str::to_uppercase)? }
+    works fn upper(sim, text: Text) -> Text { recase(sim, text, str::make_ascii_uppercase, str::to_uppercase)? }
     /// In small letters.
-    works fn lower(sim, text: Text) -> Text { convert(sim, text, str::to_lowercase)? }
+    works fn lower(sim, text: Text) -> Text { recase(sim, text, str::make_ascii_lowercase, str::to_lowercase)? }
     /// Without the spaces at either end.
     works fn trim(sim, text: Text) -> Text { convert(sim, text, |text| text.trim().to_owned())? }
 
     /// The index at which `part` first appears, or -1.
     works fn find(sim, text: Text, part: Text) -> i64 {
         scan(sim, text)?;
-        let (text, part) = (sim.memory.text(text), sim.memory.text(part));
-        position(text, part).map_or(-1, |at| length(&text[..at]))
+        match position(sim.memory.text(text), sim.memory.text(part)) {
+            Some(byte) => index_at(sim, text, byte)?,
+            None => -1,
+        }
     }
 
     /// Whether `part` appears.
@@ -93,7 +90,7 @@ pub const TOPICS: &[Topic] = &[commands! { "Text":
 }];
 
 /// Pays for one pass over a text.
-#[inline]
+#[inline(always)]
 fn scan(sim: &mut Sim, text: Text) -> Result<&str, Fault> {
     sim.memory.charge(sim.memory.text(text).len() / BYTES_PER_WORK)?;
     Ok(sim.memory.text(text))
@@ -115,9 +112,21 @@ fn test(
     Ok(test(sim.memory.text(text), sim.memory.text(part)))
 }
 
-#[inline]
-fn length(text: &str) -> i64 {
-    (if text.is_ascii() { text.len() } else { text.chars().count() }) as i64
+#[inline(always)]
+fn recase(
+    sim: &mut Sim,
+    text: Text,
+    in_place: fn(&mut str),
+    anew: fn(&str) -> String,
+) -> Result<Text, Fault> {
+    if !sim.memory.is_ascii(text) {
+        return convert(sim, text, anew);
+    }
+    sim.memory.build_text(|memory, out| {
+        out.push_str(memory.text(text));
+        in_place(out);
+        Ok(())
+    })
 }
 
 /// The byte at which `part` first appears. A search for a whole text takes long to set up.
@@ -129,21 +138,34 @@ fn position(text: &str, part: &str) -> Option<usize> {
     }
 }
 
-/// The byte at which a character starts, or the nearer end of the text.
-#[inline]
-fn offset(text: &str, index: i64) -> usize {
-    let index = index.clamp(0, text.len() as i64) as usize;
-    if text.as_bytes()[..index].is_ascii() {
-        return index;
-    }
-    text.char_indices().nth(index).map_or(text.len(), |(at, _)| at)
+/// The index of the character that starts at a byte.
+#[inline(always)]
+fn index_at(sim: &mut Sim, text: Text, byte: usize) -> Result<i64, Fault> {
+    Ok(if sim.memory.is_ascii(text) { byte } else { scan(sim, text)?[..byte].chars().count() }
+        as i64)
 }
 
-#[inline]
-fn character(text: &str, index: i64) -> Result<char, Fault> {
-    text[offset(text, index)..].chars().next().filter(|_| index >= 0).ok_or_else(|| {
+/// The byte at which a character starts, or the nearer end of the text.
+#[inline(always)]
+fn byte_at(sim: &mut Sim, text: Text, index: i64) -> Result<usize, Fault> {
+    let index = index.clamp(0, sim.memory.text(text).len() as i64) as usize;
+    if sim.memory.is_ascii(text) {
+        return Ok(index);
+    }
+    sim.memory.charge(index / 16)?;
+    let text = sim.memory.text(text);
+    Ok(text.char_indices().nth(index).map_or(text.len(), |(at, _)| at))
+}
+
+/// A character, and the byte at which it starts.
+#[inline(always)]
+fn character(sim: &mut Sim, text: Text, index: i64) -> Result<(usize, char), Fault> {
+    let start = byte_at(sim, text, index)?;
+    let text = sim.memory.text(text);
+    let character = text[start..].chars().next().filter(|_| index >= 0).ok_or_else(|| {
         let message =
             format!("index {index} is out of range: the text's length is {}", text.chars().count());
         Fault::of(FaultKind::Index, message)
-    })
+    });
+    Ok((start, character?))
 }

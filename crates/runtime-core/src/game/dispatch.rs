@@ -195,14 +195,16 @@ impl Game {
     }
 
     /// Resumes the scripts that are due, in the order in which they were started. The scripts of
-    /// an object that is frozen or out of range lose no time from their waits.
+    /// an object that is frozen or out of range lose no time from their waits, nor does a pause
+    /// handler during a countdown.
     pub(super) fn resume_scripts(&mut self) -> Step {
         let activity = self.activity();
+        let pause_task = self.sim.state.flow.pause_task;
         self.sim.memory.hold_tasks(|memory, task| {
-            task.setup.owner != ObjectRef::NONE
-                && memory
-                    .find(task.setup.owner)
-                    .is_some_and(|owner| !activity.is_active(memory, owner))
+            let is_inactive = |owner| !activity.is_active(memory, owner);
+            task.id() == pause_task
+                || task.setup.owner != ObjectRef::NONE
+                    && memory.find(task.setup.owner).is_some_and(is_inactive)
         });
         self.resume_due_scripts(0)
     }

@@ -17,6 +17,7 @@ impl Game {
             count @ 2.. => memory.set_reg(GAME_PAUSED, count - 1),
             _ => {
                 (flow.pause_handler, flow.paused_at) = (None, None);
+                memory.stop(std::mem::take(&mut flow.pause_task));
                 if let Some(object) = memory.find(std::mem::take(&mut flow.pause_object)) {
                     memory.destroy(object);
                 }

@@ -58,9 +58,7 @@ impl Game {
                 self.call(init, Some(object), TaskSetup::for_level(), &[])?;
             }
         }
-        for object in self.sim.memory.roster(ClassId::ROOT)[roster..].to_vec() {
-            self.sim.memory.destroy(object);
-        }
+        self.destroy_objects_from(roster);
         self.sim.state = state;
         self.sim.memory.adopt_values(memory);
         self.sim.memory.adopt_tasks(memory)?;

@@ -82,11 +82,17 @@ impl Game {
         let (objects, tasks) = (memory.roster(ClassId::ROOT).len(), memory.tasks().len());
         self.sim.memory.clear_variables();
         self.call(self.program.init_globals, None, TaskSetup::for_level(), &[])?;
+        self.destroy_objects_from(objects);
         let memory = &mut self.sim.memory;
-        (objects..memory.roster(ClassId::ROOT).len())
-            .for_each(|at| memory.destroy(memory.roster(ClassId::ROOT)[at]));
         (tasks..memory.tasks().len()).for_each(|at| memory.stop(memory.tasks()[at].id()));
         Ok(())
+    }
+
+    /// Destroys the objects that were spawned since there were `count` in the roster.
+    pub(super) fn destroy_objects_from(&mut self, count: usize) {
+        let memory = &mut self.sim.memory;
+        (count..memory.roster(ClassId::ROOT).len())
+            .for_each(|at| memory.destroy(memory.roster(ClassId::ROOT)[at]));
     }
 
     fn put_back(&mut self, save: &Save) {

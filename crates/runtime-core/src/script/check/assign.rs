@@ -74,7 +74,11 @@ impl Checker<'_> {
                 "a loop's variable cannot be assigned",
                 "it is a copy. To change an array, use `for i in 0..len(array)`",
             ),
-            Kind::Local(id) => return self.body.locals[id.0].is_assigned = true,
+            Kind::Local(id) => {
+                let local = &mut self.body.locals[id.0];
+                (local.is_assigned, local.reads) = (true, local.reads - 1);
+                return;
+            }
             Kind::Fixed(address) if *address < STATE_START + self.environment.banks.total() => {
                 ("a pair of registers cannot be assigned at once", "assign `[0]` and `[1]`")
             }

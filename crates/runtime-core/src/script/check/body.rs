@@ -62,7 +62,7 @@ impl Builder {
     /// A local with no name, and an expression that reads it.
     pub fn temporary(&mut self, ty: Type, span: Span) -> (LocalId, Expr) {
         let id = LocalId(self.locals.len());
-        self.locals.push(Local { ty: ty.clone(), is_assigned: false });
+        self.locals.push(Local { ty: ty.clone(), is_assigned: false, reads: 0 });
         (id, Expr::new(Kind::Local(id), ty, span))
     }
 

@@ -154,6 +154,7 @@ impl Checker<'_> {
             (Type::Enum(_) | Type::Bool, Type::Int) => "`int(...)` gives its number".into(),
             (Type::Text, Type::Asset(AssetKind::Sprite)) => "write the name here, give the variable the type `sprite`, or use `find_sprite(name)`".into(),
             (Type::Text, Type::Asset(_)) => format!("write the name here, or give the variable the type `{wanted}`"),
+            (Type::Array(..) | Type::Slice(_), Type::Text) => "this works on text alone. For an array, write a loop".into(),
             (_, Type::Text) => "\"{...}\" makes a text of any value".into(),
             (Type::Object(_), Type::Object(_)) => format!("test it first, as in `if other is {wanted} {{ ... }}`"),
             (Type::Kind(_), Type::Object(_)) => "this is a kind of object. `spawn` makes one, and `first` finds one".into(),

@@ -58,7 +58,7 @@ impl Checker<'_> {
                 self.cast(value, &ty, span)
             }
             ExprKind::Range { .. } => {
-                self.error(span, "a range belongs in a `for`, a `match` or a text's `[...]`")
+                self.error(span, "a range is not a value: it works in `for i in a..b`, `(a..b).rev()`, a `match` and a text's `[...]`")
             }
             ExprKind::Array(items) => {
                 let items = items.iter().map(|item| self.expression(item)).collect();
@@ -97,7 +97,12 @@ impl Checker<'_> {
 
     pub(super) fn value_of(&mut self, meaning: Meaning, name: &str, span: Span) -> Expr {
         match meaning {
-            Meaning::Local(binding) => Expr { span, ..binding.value },
+            Meaning::Local(binding) => {
+                if let Kind::Local(id) = binding.value.kind {
+                    self.body.locals[id.0].reads += 1;
+                }
+                Expr { span, ..binding.value }
+            }
             Meaning::Field(field) => {
                 let this = self.this(span);
                 object_field(this, field, span)

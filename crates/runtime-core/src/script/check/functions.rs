@@ -234,6 +234,20 @@ impl<'a> Checker<'a> {
             );
             self.error_with_help(name.span, message, "add a `return` for every case");
         }
+        self.warn_of_lost_changes(written);
         self.finish_function(id, statements);
+    }
+
+    fn warn_of_lost_changes(&mut self, written: &ast::Function) {
+        let params = written.params.iter().zip(self.body.locals.clone());
+        for (param, _) in params
+            .filter(|(_, local)| local.ty.is_aggregate() && local.is_assigned && local.reads == 0)
+        {
+            let warning = Diagnostic::warning(format!(
+                "`{}` is a copy, so the caller never sees it change",
+                param.name.text
+            ));
+            self.report(param.name.span, warning.help("return the changed value, and assign that"));
+        }
     }
 }

@@ -20,6 +20,7 @@ pub enum Intrinsic {
     Wait,
     Int,
     Float,
+    Text,
     Len,
     Print,
     AssertEq,
@@ -28,12 +29,13 @@ pub enum Intrinsic {
 }
 
 impl Intrinsic {
-    pub const NAMES: [(&str, Self); 13] = [
+    pub const NAMES: [(&str, Self); 14] = [
         ("spawn", Self::Spawn),
         ("all", Self::All),
         ("wait", Self::Wait),
         ("int", Self::Int),
         ("float", Self::Float),
+        ("text", Self::Text),
         ("len", Self::Len),
         ("print", Self::Print),
         ("assert_eq", Self::AssertEq),
@@ -105,6 +107,10 @@ impl Checker<'_> {
                 Expr::new(Kind::Wait(Box::new(self.convert(value, &Type::Int))), Type::Void, span)
             }
             Intrinsic::Int => self.cast(value, &Type::Int, span),
+            Intrinsic::Text => {
+                let shown = self.shown(value, Default::default());
+                self.format(vec![shown], span)
+            }
             Intrinsic::Float => self.cast(value, &Type::Float, span),
             Intrinsic::Ask(change) => match first
                 .and_then(|written| self.watch(&written.value, value))

@@ -22,6 +22,8 @@ pub struct Body {
 pub struct Local {
     pub ty: Type,
     pub is_assigned: bool,
+    /// The times that it is named, less those as the target of an assignment.
+    pub reads: isize,
 }
 
 #[derive(Clone, Debug)]

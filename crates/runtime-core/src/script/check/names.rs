@@ -255,7 +255,7 @@ impl Checker<'_> {
             Use::Value if means(Use::Call) => Diagnostic::error(format!("`{name}` is a method or a command, and is not a value"))
                 .help(format!("to call it, write `{name}(...)`")),
             Use::Call if means(Use::Type) => Diagnostic::error(format!("`{name}` is a type, and cannot be called"))
-                .help(format!("make an object with `spawn({name}, x, y)`, and a struct with `{name} {{ field: value }}`")),
+                .help(format!("make an object with `spawn({name}, x, y)`, a struct with `{name} {{ field: value }}`, and an enum with `number as {name}`")),
             Use::Call if means(Use::Value) => Diagnostic::error(format!("`{name}` is not a function")),
             _ => {
                 let what = ["name", "function", "type"][usage as usize];
@@ -283,6 +283,17 @@ fn habit(name: &str) -> Option<&'static str> {
         "string" | "String" | "str" => "the type is `text`, and \"{value}\" makes one",
         "i32" | "i64" | "u8" | "u32" | "usize" | "integer" => "the type is `int`",
         "f32" | "f64" | "double" | "number" => "the type is `float`",
+        "void" => "a function with no result has no `->`",
+        "Object_Flags" | "object_flags" => "an object's flags are its field `flags`",
+        "set_bit" | "set_flag" | "clear_bit" | "test_bit" | "toggle_bit" => {
+            "the commands are `reg_set_bit`, `reg_clear_bit`, `reg_toggle_bit` and `reg_test_bit`"
+        }
+        "push" | "pop" | "append" | "insert" | "remove" => {
+            "an array's length is fixed: keep a count of the items in use"
+        }
+        "sort" | "swap" | "reverse" | "step_by" | "enumerate" | "iter" | "map" => {
+            "write it as a loop, such as `for i in 0..len(items)`"
+        }
         "boolean" => "the type is `bool`",
         _ => return None,
     })

@@ -53,7 +53,7 @@ impl Checker<'_> {
             ),
             _ if is_open(&ty) => (
                 "this needs a type, since `none` and `[]` have none".into(),
-                "write it, as in `var target: Enemy = none`".into(),
+                "write it, as in `var target: Enemy = none` or `var items: [int; 8]`. An array's length is fixed".into(),
             ),
             _ => return ty,
         };

@@ -170,7 +170,7 @@ impl Memory {
         }
     }
 
-    /// Whether a number still has the starting value that the author has just changed.
+    /// Whether a field still has the starting value that the author has just changed.
     fn is_retuned(
         &self,
         object: Object,
@@ -182,11 +182,11 @@ impl Memory {
         let starting = |memory: &Memory, object, field: &Member| {
             memory.program.class(memory.class_of(object)).template[field.offset as usize]
         };
-        let is_plain =
-            matches!(new.ty, Type::Int | Type::Float | Type::Bool) && new.ty == earlier.ty;
-        is_plain
-            && old.word(was.0 + earlier.offset) == starting(old, was, earlier)
-            && starting(self, object, new) != starting(old, was, earlier)
+        let first = starting(old, was, earlier);
+        !new.ty.is_aggregate()
+            && old.word(was.0 + earlier.offset) == first
+            && self.value_of(starting(self, object, new), &new.ty)
+                != old.value_of(first, &earlier.ty)
     }
 
     /// A script goes on if all its frames are unchanged. If not it starts again, with the arguments

@@ -17,6 +17,8 @@ const SCRATCH: i64 = TAG | 2 << 32;
 const INDEX_MASK: i64 = u32::MAX as i64;
 /// The least garbage that is worth a sweep. It bounds what a snapshot copies in vain.
 const MIN_SWEEP_BYTES: usize = 16 << 10;
+/// A sweep gives each part its own characters, so a long part could outgrow the budget unseen.
+const MAX_SHARED_BYTES: usize = 16;
 
 #[inline]
 pub fn is_text(word: i64) -> bool {
@@ -27,6 +29,8 @@ pub fn is_text(word: i64) -> bool {
 struct Entry {
     start: u32,
     end: u32,
+    /// Whether each character is known to be one byte, so that finding one takes no scan.
+    is_ascii: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -49,7 +53,14 @@ impl TextPool {
         }
         let start = self.characters.len() as u32;
         self.characters.push_str(text);
-        let entry = Entry { start, end: self.characters.len() as u32 };
+        self.add_entry(
+            tag,
+            Entry { start, end: self.characters.len() as u32, is_ascii: text.is_ascii() },
+        )
+    }
+
+    #[inline]
+    fn add_entry(&mut self, tag: i64, entry: Entry) -> i64 {
         match self.free.pop() {
             Some(at) => {
                 self.entries[at as usize] = entry;
@@ -64,10 +75,17 @@ impl TextPool {
 
     #[inline(always)]
     pub fn get(&self, word: i64) -> &str {
-        match self.entries.get((word & INDEX_MASK) as usize) {
-            Some(entry) if word != 0 => &self.characters[entry.start as usize..entry.end as usize],
-            _ => "",
-        }
+        let entry = self.entry(word);
+        &self.characters[entry.start as usize..entry.end as usize]
+    }
+
+    #[inline(always)]
+    fn entry(&self, word: i64) -> Entry {
+        self.entries
+            .get((word & INDEX_MASK) as usize)
+            .filter(|_| word != 0)
+            .copied()
+            .unwrap_or_default()
     }
 
     pub fn bytes(&self) -> usize {
@@ -85,7 +103,7 @@ impl TextPool {
             } else {
                 self.free.push(at as u32);
             }
-            *entry = Entry { start, end: characters.len() as u32 };
+            (entry.start, entry.end) = (start, characters.len() as u32);
         }
         self.characters = characters;
     }
@@ -101,13 +119,45 @@ pub struct Texts {
 
 impl Memory {
     #[inline(always)]
-    pub fn text(&self, Text(word): Text) -> &str {
+    fn pool_of(&self, Text(word): Text) -> Option<&TextPool> {
         match word & !INDEX_MASK {
-            STORED => self.texts.pool.get(word),
-            CONSTANT => self.program.texts.get(word),
-            SCRATCH => self.scratch_texts.as_ref().map_or("", |pool| pool.get(word)),
-            _ => "",
+            STORED => Some(&self.texts.pool),
+            CONSTANT => Some(&self.program.texts),
+            SCRATCH => self.scratch_texts.as_ref(),
+            _ => None,
         }
+    }
+
+    #[inline(always)]
+    pub fn text(&self, text: Text) -> &str {
+        self.pool_of(text).map_or("", |pool| pool.get(text.0))
+    }
+
+    #[inline(always)]
+    pub fn is_ascii(&self, text: Text) -> bool {
+        self.pool_of(text).is_none_or(|pool| pool.entry(text.0).is_ascii)
+    }
+
+    /// Some bytes of a text, which must start and end between characters. A short part shares the
+    /// whole's characters until the next sweep.
+    #[inline]
+    pub fn part_of_text(
+        &mut self,
+        text: Text,
+        bytes: std::ops::Range<usize>,
+    ) -> Result<Text, Fault> {
+        let can_share = text.0 & !INDEX_MASK == STORED && self.scratch_texts.is_none();
+        if !can_share || !(1..=MAX_SHARED_BYTES).contains(&bytes.len()) {
+            return self.build_text(|memory, out| {
+                out.push_str(&memory.text(text)[bytes]);
+                Ok(())
+            });
+        }
+        self.charge(1)?;
+        self.make_room(bytes.len())?;
+        let whole = self.texts.pool.entry(text.0);
+        let [start, end] = [bytes.start, bytes.end].map(|at| whole.start + at as u32);
+        Ok(Text(self.texts.pool.add_entry(STORED, Entry { start, end, ..whole })))
     }
 
     /// Adds a text. It lasts while a variable, a field or a script holds it.

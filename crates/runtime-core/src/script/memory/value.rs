@@ -34,8 +34,21 @@ pub enum References {
 impl Memory {
     /// The value at an address: a [`Global`](crate::script::Global)'s, or [`Self::address_of`] a field.
     pub fn read(&self, address: u32, ty: &Type) -> Value {
-        let (program, word) = (&self.program, self.word(address));
-        let types = &program.types;
+        match ty {
+            Type::Struct(id) => {
+                let field = |f: &Member| (f.name.clone(), self.read(address + f.offset, &f.ty));
+                Value::Record(
+                    self.program.types.structs[id.index()].fields.iter().map(field).collect(),
+                )
+            }
+            Type::Array(item, len) => self.read_list(Slice { address, len: *len }, item),
+            _ => self.value_of(self.word(address), ty),
+        }
+    }
+
+    /// The value of a type that takes one word.
+    pub(super) fn value_of(&self, word: i64, ty: &Type) -> Value {
+        let (program, types) = (&self.program, &self.program.types);
         let name = |name: Option<&String>| name.cloned().map_or(Value::None, Value::Name);
         let number = optional(word).map_or(usize::MAX, |number| number as usize);
         match ty {
@@ -47,11 +60,6 @@ impl Memory {
             Type::Asset(kind) => name(types.assets[*kind as usize].get(number)),
             Type::Kind(_) => name(types.classes.get(number).map(|class| &class.name)),
             Type::Function(_) => name(program.functions.get(number).map(|function| &function.name)),
-            Type::Struct(id) => {
-                let field = |f: &Member| (f.name.clone(), self.read(address + f.offset, &f.ty));
-                Value::Record(types.structs[id.index()].fields.iter().map(field).collect())
-            }
-            Type::Array(item, len) => self.read_list(Slice { address, len: *len }, item),
             Type::Slice(item) => self.read_list(Slice::from_word(word), item),
             Type::Object(_) if word != 0 => Value::Object(ObjectRef(word)),
             Type::Task if word != 0 => Value::Task(TaskId(word)),

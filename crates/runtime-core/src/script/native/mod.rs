@@ -117,9 +117,12 @@ fn new_module() -> Option<JITModule> {
         ("opt_level", "speed"),
         ("enable_verifier", if cfg!(debug_assertions) { "true" } else { "false" }),
     ];
-    let builder = is_supported
-        .then(|| JITBuilder::with_flags(&flags, cranelift_module::default_libcall_names()));
-    Some(JITModule::new(builder?.ok()?))
+    if !is_supported {
+        return None;
+    }
+    JITBuilder::with_flags(&flags, cranelift_module::default_libcall_names())
+        .map(JITModule::new)
+        .ok()
 }
 
 /// What native code calls to have an instruction interpreted.

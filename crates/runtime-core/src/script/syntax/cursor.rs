@@ -295,6 +295,11 @@ fn advice(word: &str) -> Option<&'static str> {
         "class" => "a kind of object is declared with `object`",
         "local" => "a variable is declared with `var`",
         "." => "a number has a digit on both sides of its point, as in `0.5` and `1.0`",
+        "*" => "for a power, use `pow(base, exponent)`",
+        "," => "there are no tuples. For an index and an item, write `for i in 0..len(items)`",
+        "fn" => {
+            "a struct holds only fields, and a function is declared at the top level or in an `object`"
+        }
         "+" => "to add 1, write `+= 1`",
         _ => return None,
     })

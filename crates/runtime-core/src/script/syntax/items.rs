@@ -120,7 +120,7 @@ impl Parser<'_> {
         if self.eat(Token::Enum) {
             let name = self.name("the enum's name")?;
             self.expect(Token::OpenCurly, "`{`")?;
-            let members = self.list(Token::CloseCurly, |parser| parser.name("a member's name"))?;
+            let members = self.list(Token::CloseCurly, Self::member)?;
             return Ok(ItemKind::Enum { name, members });
         }
         if self.eat(Token::Struct) {
@@ -143,6 +143,16 @@ impl Parser<'_> {
         }))
     }
 
+    fn member(&mut self) -> Parsed<Name> {
+        let name = self.name("a member's name")?;
+        if !matches!(self.peek(), Token::Equals | Token::OpenRound) {
+            return Ok(name);
+        }
+        let error = Diagnostic::error("an enum's member is only a name");
+        let help = "members count from 0, and can index a table: `const PRICES = [5, 20]` and `PRICES[item]`";
+        Err(self.report(self.span(), error.help(help)))
+    }
+
     fn object(&mut self, persistent: bool, status: bool) -> Parsed<Object> {
         let name = self.name("the object's name")?;
         let parent = self
@@ -157,6 +167,13 @@ impl Parser<'_> {
 
     /// A name with a type, a value or both.
     pub fn variable(&mut self) -> Parsed<Variable> {
+        if self.text() == "mut" && self.ahead(1).token == Token::Name {
+            self.report(
+                self.span(),
+                Diagnostic::error("`mut` is not needed: every `var` can change"),
+            );
+            self.advance();
+        }
         let name = self.name("a name")?;
         let ty = self.eat(Token::Colon).then(|| self.ty()).transpose()?;
         let value = self.eat(Token::Equals).then(|| self.expression()).transpose()?;

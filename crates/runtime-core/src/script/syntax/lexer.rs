@@ -91,6 +91,7 @@ pub enum Token {
     #[token(";")]
     Semicolon,
     #[token(".")]
+    #[token("::")]
     Dot,
     #[token("..")]
     DotDot,

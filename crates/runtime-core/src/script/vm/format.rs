@@ -21,7 +21,11 @@ pub fn run(memory: &mut Memory, parts: &[FormatPart]) -> Result<Text, Fault> {
                 FormatPart::Value { slot, ty, spec } => {
                     let start = out.len();
                     values += push_value(out, memory, memory.address(*slot), ty, spec)?;
-                    if spec.width > 0 {
+                    if spec.width > 0
+                        && !(spec.zeros
+                            && *ty == Type::Int
+                            && out.len() - start >= spec.width.into())
+                    {
                         pad(out, start, spec, ty.is_number());
                     }
                 }
@@ -80,6 +84,13 @@ fn push_int(out: &mut String, value: i64, spec: &FormatSpec) {
         out.push('+');
     }
     let _ = match spec.radix {
+        // Scores and clocks are this common a case that they are not left to `pad`.
+        None if spec.zeros && !spec.plus && value >= 0 => {
+            let mut buffer = itoa::Buffer::new();
+            let digits = buffer.format(value);
+            (digits.len()..spec.width.into()).for_each(|_| out.push('0'));
+            out.write_str(digits)
+        }
         None => out.write_str(itoa::Buffer::new().format(value)),
         Some('b') => write!(out, "{value:b}"),
         Some('x') => write!(out, "{value:x}"),

@@ -151,7 +151,9 @@ impl<H: Host> Interpreter for Run<'_, H> {
             | Op::Command { .. }
             | Op::Next { .. }
             | Op::Wait { .. }
-            | Op::Format { .. }) => self.outer(op, pc + 1),
+            | Op::Format { .. }
+            | Op::CompareText(_)
+            | Op::Spawn { .. }) => self.outer(op, pc + 1),
             _ => self.interpret::<true>(pc),
         }
     }
@@ -200,6 +202,16 @@ impl<H: Host> Run<'_, H> {
                 self.host
                     .command(command, arguments)
                     .map(|result| self.host.memory().store(to, result))
+            }
+            Op::Format { to, format } => {
+                format::run(memory, &self.program.formats[format as usize])
+                    .map(|text| memory.store(to, text.0))
+            }
+            Op::CompareText(Operands { to, a, b }) => {
+                let (a, b) = (memory.text(Text(memory.load(a))), memory.text(Text(memory.load(b))));
+                let (order, bytes) = (a.cmp(b), a.len().min(b.len()));
+                memory.store(to, order as i64);
+                memory.charge(bytes / 256)
             }
             _ => run_rare(memory, self.program, op),
         };
@@ -266,17 +278,6 @@ fn run_rare(memory: &mut Memory, program: &Program, op: &Op) -> Result<(), Fault
             let object = memory.find(ObjectRef(handle)).ok_or_else(|| Fault::reference(handle))?;
             let function = program.class(memory.class_of(object)).methods.get(method as usize);
             memory.store(to, function.copied().flatten().map_or(0, |id| i64::from(id.0) + 1));
-        }
-        Op::Format { to, format } => {
-            let parts = &program.formats[format as usize];
-            let text = format::run(memory, parts)?;
-            memory.store(to, text.0);
-        }
-        Op::CompareText(Operands { to, a, b }) => {
-            let (a, b) = (memory.text(Text(memory.load(a))), memory.text(Text(memory.load(b))));
-            let (order, bytes) = (a.cmp(b), a.len().min(b.len()));
-            memory.store(to, order as i64);
-            memory.charge(bytes / 256)?;
         }
         Op::Equal { operands: Operands { to, a, b }, ty } => {
             let ty = &program.compared[ty as usize];

@@ -121,3 +121,13 @@ fn handlers_run_in_the_order_of_their_paths_and_only_in_their_zone() {
             .unwrap();
     assert_eq!(super::run(&mut game, 2), "a\nmain\nzone 0\na\nmain\nzone 1\n");
 }
+
+#[test]
+fn a_change_to_a_parameter_that_nothing_sees_is_a_warning() {
+    let script = "struct P { hp: int }\nfn lost(p: P) { p.hp -= 1 }\nfn kept(p: P) -> P { p.hp -= 1; return p }";
+    let warnings = &super::content(script, &[]).warnings;
+    assert_eq!(
+        warnings.iter().map(|warning| warning.place.as_ref().unwrap().line).collect::<Vec<_>>(),
+        [2]
+    );
+}

@@ -11,7 +11,7 @@ fn variables_and_objects_are_kept_by_name() {
         var rings = 0
         var pet: Dog
         object Cat {}
-        object Dog { var name = ""; var speed = 1; var age = 0 }
+        object Dog { var name = ""; var speed = 1; var age = 0; var noise = "woof" }
         on act_init { spawn(Cat, 0, 0); pet = spawn(Dog, 5, 0, name: "Rex {act}") }
         on update { rings += 1; pet.age += 1 }"#,
     );
@@ -20,10 +20,10 @@ fn variables_and_objects_are_kept_by_name() {
         var added = "new"
         var pet: Dog
         var rings = 100
-        object Dog { var tricks = rings * 2; var age = 50; var speed = 4; var name = "" }
-        on update { print(added, rings, pet.name, pet.x, pet.age, pet.speed, pet.tricks, max_objects_used) }"#;
+        object Dog { var tricks = rings * 2; var age = 50; var speed = 4; var name = ""; var noise = "yap" }
+        on update { print(added, rings, pet.name, pet.x, pet.age, pet.speed, pet.tricks, pet.noise, max_objects_used) }"#;
     game.reload(content(edited, &[])).unwrap();
-    assert_eq!(run(&mut game, 1), "new 3 Rex 0 5 3 4 6 1\n");
+    assert_eq!(run(&mut game, 1), "new 3 Rex 0 5 3 4 6 yap 1\n");
 }
 
 #[test]
