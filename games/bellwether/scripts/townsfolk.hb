@@ -3,8 +3,6 @@
 // Anyone who can be talked to, petted or given things.
 object Creature: Actor {
     speed = 1
-    width = 20
-    height = 12
     take_reply = "I don't think they would come quietly."
     use_reply = "We aren't on those terms."
 
