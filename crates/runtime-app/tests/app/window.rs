@@ -123,12 +123,18 @@ fn vsync_follows_both_its_register_and_fullscreen() {
 fn a_key_rebound_in_the_menu_works_at_once_and_in_the_next_run() {
     let (sandbox, x) = (Sandbox::with_game(ECHO), Xvfb::start());
     let game = x.play(&sandbox, "game --scale 1 --data-dir data");
-    x.xdotool("key F1");
-    // Player 1's controls, then the row of Right, then the new key.
-    for key in ["Up", "Up", "Up", "Return", "Down", "Down", "Down", "Return", "e", "F1", "e"] {
+    let press = |key: &str, answer: &str| {
         x.xdotool(&format!("key {key}"));
-        game.until(if key == "e" && sandbox.path("data").exists() { "right" } else { "menu" });
+        game.until(answer);
+    };
+    press("F1", "menu: open=true");
+    // Player 1's controls, then the row of Right, then the new key.
+    for key in ["Up", "Up", "Up", "Return", "Down", "Down", "Down", "Return"] {
+        press(key, "menu: Stay");
     }
+    press("e", "menu: offered");
+    press("F1", "menu: open=false");
+    press("e", "right");
     x.xdotool("key Tab");
     game.finish();
     assert!(sandbox.read("data/settings.toml").contains("right = [\"E\"]"));

@@ -76,14 +76,14 @@ impl Dictionary {
         words
     }
 
-    /// Whether a pattern accounts for all of a line, which none does if it has an unknown word. The error is a word of the pattern that is not
+    /// Whether a pattern accounts for all of a line. The error is a word of the pattern that is not
     /// in the dictionary.
     pub fn matches<'a>(
         &self,
         pattern: impl Iterator<Item = &'a str>,
         line: &[Word],
     ) -> Result<bool, String> {
-        let (mut rest, mut fits) = (line.iter(), !line.iter().any(Word::is_unknown));
+        let (mut rest, mut fits) = (line.iter(), true);
         for part in pattern {
             match part {
                 ANY => fits &= rest.next().is_some(),

@@ -1,5 +1,7 @@
 //! The level's state machine: pending, initialising, running.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::{Game, Step};
@@ -32,7 +34,11 @@ impl Game {
             let place = asked_at.and_then(|location| self.sim.memory.place_of(location));
             return Err(place.into_iter().fold(error, Diagnostic::at).into());
         }
-        self.sim.level = self.sim.content.level(zone as u32, act as u32)?;
+        let level = self.sim.content.level(zone as u32, act as u32)?;
+        if !Arc::ptr_eq(&level, &self.sim.level) {
+            self.sim.output.warnings.extend_from_slice(&level.warnings);
+        }
+        self.sim.level = level;
         self.reset_for_level()?;
         self.set_loading(loading);
         self.enter_screens();

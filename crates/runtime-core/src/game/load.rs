@@ -53,7 +53,7 @@ impl Content {
             Ok(level) => {
                 let mut found =
                     levels::check_placements(&level, &mut Memory::new(self.program.clone()));
-                found.extend(level.map.iter().flat_map(|map| map.warnings.iter().cloned()));
+                found.extend(level.warnings.iter().cloned());
                 found
             }
             Err(errors) => errors,

@@ -1,19 +1,16 @@
-//! Calls and `start`: of functions, methods, function values and commands.
-
-use std::rc::Rc;
+//! Calls and `start`: finding what is called, be it a function, a method, a value or a command.
 
 use super::Checker;
 use super::arguments::{Argument, Callable, Param};
 use super::effects::Callee;
 use super::handlers::{Key, event_named};
-use super::ir::{Call, Expr, Kind, Target};
+use super::ir::{Call, Expr, Kind, LocalId, Target};
 use super::names::{Meaning, Use};
 use crate::diagnostic::Diagnostic;
-use crate::script::command::{CommandInfo, Effect};
+use crate::script::events::{Change, Event};
 use crate::script::source::Span;
-use crate::script::syntax::{self, ast, ast::ExprKind};
-use crate::script::types::Type;
-use crate::script::word::Shape;
+use crate::script::syntax::ast::{self, ExprKind};
+use crate::script::types::{FunctionId, Type};
 
 /// A call with its arguments checked, and its callee still to be found.
 pub struct Site {
@@ -122,12 +119,7 @@ impl Checker<'_> {
         self.at_top_level(None, |checker| checker.look_up(name, span, Use::Call))
     }
 
-    fn call_method(
-        &mut self,
-        receiver: Expr,
-        method: crate::script::FunctionId,
-        site: Site,
-    ) -> Expr {
+    fn call_method(&mut self, receiver: Expr, method: FunctionId, site: Site) -> Expr {
         let Type::Object(class) = receiver.ty else { return Expr::error(site.span) };
         let callable = self.callable(method);
         self.finish_call(
@@ -157,10 +149,8 @@ impl Checker<'_> {
             );
         }
         let key = match name.map(|name| (name, event_named(&name.text))) {
-            Some((_, Some(event))) if event != crate::script::Event::Touch => {
-                Some(Key::Trigger(event.into()))
-            }
-            Some((name, None)) if crate::script::Change::named(&name.text).is_none() => {
+            Some((_, Some(event))) if event != Event::Touch => Some(Key::Trigger(event.into())),
+            Some((name, None)) if Change::named(&name.text).is_none() => {
                 let error = Diagnostic::error(format!("the parent has no method `{}`", name.text));
                 let error = error.suggest(&name.text, self.member_spellings(parent, name.span));
                 return self.report(name.span, error);
@@ -183,7 +173,7 @@ impl Checker<'_> {
         if site.arguments.is_empty() && self.body.key == Some(key) {
             let params = self.body.locals.iter().zip(0..).take(self.body.param_count);
             site.arguments.extend(params.map(|(local, at)| {
-                Expr::new(Kind::Local(super::ir::LocalId(at)), local.ty.clone(), site.span).into()
+                Expr::new(Kind::Local(LocalId(at)), local.ty.clone(), site.span).into()
             }));
         }
         site.arguments.truncate(callable.params.len());
@@ -222,7 +212,7 @@ impl Checker<'_> {
     }
 
     /// Calls the first of several built-in functions that takes these arguments.
-    fn call_best(&mut self, meanings: &[Meaning], site: Site) -> Expr {
+    pub(super) fn call_best(&mut self, meanings: &[Meaning], site: Site) -> Expr {
         let candidates = meanings.iter().filter_map(|meaning| match *meaning {
             Meaning::Function(id) => Some((meaning, self.callable(id))),
             Meaning::Command(index) => Some((meaning, self.command(index))),
@@ -265,81 +255,6 @@ impl Checker<'_> {
                 self.report(site.span, error)
             }
         }
-    }
-
-    /// Calls a command that the language itself stands on, whatever names the game hides.
-    pub(super) fn call_command(&mut self, name: &str, arguments: Vec<Expr>, span: Span) -> Expr {
-        let named =
-            self.environment.commands.iter().zip(0..).filter(|(command, _)| command.name == name);
-        let meanings: Vec<_> = named.map(|(_, index)| Meaning::Command(index)).collect();
-        self.call_best(
-            &meanings,
-            Site {
-                arguments: arguments.into_iter().map(Argument::from).collect(),
-                span,
-                is_start: false,
-            },
-        )
-    }
-
-    pub(super) fn command(&mut self, index: u32) -> Rc<Callable> {
-        if let Some(known) = &self.commands[index as usize] {
-            return known.clone();
-        }
-        let info: &CommandInfo = self.environment.commands[index as usize];
-        let params = info.params.iter().map(|param| {
-            let ty = self.built_in_type(&param.ty);
-            let default = param.default.map(|text| match syntax::parse_built_in_value(text) {
-                Some(value) => self.at_top_level(None, |checker| checker.expect(&value, &ty)),
-                None => self.error(Span::default(), format!("`{text}` is not a value")),
-            });
-            Param {
-                name: param.name.to_owned(),
-                ty,
-                default,
-                takes_the_rest: param.ty.shape == Shape::Rest,
-            }
-        });
-        let params = params.collect();
-        let callable = Rc::new(Callable {
-            name: info.name.to_owned(),
-            params,
-            result: self.built_in_type(&info.result),
-            is_script: false,
-        });
-        self.commands[index as usize] = Some(callable.clone());
-        callable
-    }
-
-    fn finish_command(&mut self, index: u32, callable: &Callable, site: Site) -> Expr {
-        let (info, span) = (self.environment.commands[index as usize], site.span);
-        if site.is_start {
-            return self.error_with_help(
-                span,
-                format!("`{}` is a command, and not a script", info.name),
-                "leave out `start`",
-            );
-        }
-        let result = narrowed_result(&callable.result, &site.arguments);
-        let Some(arguments) = self.pass(callable, site.arguments, span) else {
-            return Expr::error(span);
-        };
-        match info.effect {
-            Effect::Reads => {}
-            Effect::Paints => self.body.effects.paints.push((span, info.name)),
-            Effect::Changes => self.body.effects.changes.push((span, Some(info.name))),
-        }
-        if let Some(direct) =
-            self.register_command(info.name, info.effect == Effect::Changes, &arguments, span)
-        {
-            return direct;
-        }
-        let words: Option<Vec<i64>> = arguments.iter().map(Expr::as_word).collect();
-        if let Some(Ok(word)) = info.pure.zip(words).map(|(pure, words)| pure(&words)) {
-            return Expr::word(word, result, span);
-        }
-        let command = Expr::new(Kind::Command { index, arguments }, result, span);
-        Expr { calls: command.calls || info.effect == Effect::Changes, ..command }
     }
 
     fn finish_call(
@@ -410,14 +325,4 @@ impl Checker<'_> {
             ),
         };
     }
-}
-
-/// A command that takes a kind and gives an object gives one of that kind, and the other way round.
-fn narrowed_result(declared: &Type, arguments: &[Argument]) -> Type {
-    let narrowed = arguments.iter().find_map(|argument| match (declared, &argument.value.ty) {
-        (Type::Object(_), Type::Kind(class)) => Some(Type::Object(*class)),
-        (Type::Kind(_), Type::Object(class)) => Some(Type::Kind(*class)),
-        _ => None,
-    });
-    narrowed.unwrap_or_else(|| declared.clone())
 }

@@ -9,6 +9,7 @@ mod assign;
 mod body;
 mod calls;
 mod classes;
+mod commands;
 mod constants;
 mod convert;
 mod declarations;
@@ -22,6 +23,7 @@ mod names;
 mod operators;
 mod patterns;
 mod statements;
+mod templates;
 mod type_names;
 
 use std::rc::Rc;

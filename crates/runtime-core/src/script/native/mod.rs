@@ -12,6 +12,8 @@
 //! - the table of entries, at instructions of the program.
 #![allow(unsafe_code, reason = "running generated code needs it; docs/performance.md has the gain")]
 
+mod arithmetic;
+mod calls;
 mod emit;
 mod translate;
 

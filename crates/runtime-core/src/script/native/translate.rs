@@ -10,26 +10,23 @@ use std::sync::atomic::AtomicUsize;
 
 use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
 use cranelift_codegen::ir::types::{F64, I32, I64};
-use cranelift_codegen::ir::{AbiParam, Block, InstBuilder, Type, Value};
+use cranelift_codegen::ir::{AbiParam, Block, InstBuilder, Value};
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Switch};
 use cranelift_jit::JITModule;
 use cranelift_module::Module;
 
-use super::emit::{Emitter, TRUSTED};
-use super::{HALTED, NO_CODE, UNWIND};
-use crate::script::bytecode::{Base, Branch, Op, Operands, Pc, Slot};
+use super::UNWIND;
+use super::emit::Emitter;
+use crate::script::bytecode::{Base, Branch, Op, Pc};
 use crate::script::program::Program;
 
-/// A call whose frame starts past this goes through the interpreter, which bounds the native stack.
-const MAX_NATIVE_STACK_WORDS: i64 = 2048;
-
-struct Translator<'a> {
-    emit: Emitter<'a>,
-    entries: &'a [AtomicUsize],
+pub struct Translator<'a> {
+    pub emit: Emitter<'a>,
+    pub entries: &'a [AtomicUsize],
     /// The instructions that can be jumped to.
     labels: BTreeMap<Pc, Block>,
     /// Takes the instruction to go on from, and leaves native code.
-    unwind: Block,
+    pub unwind: Block,
 }
 
 /// Gives the address of the code, and the instructions at which it can start.
@@ -90,7 +87,8 @@ pub fn function(
     let id = module.declare_anonymous_function(&signature).ok()?;
     let defined = module.define_function(id, &mut context);
     debug_assert!(defined.is_ok(), "{defined:?}");
-    defined.and_then(|()| module.finalize_definitions()).ok()?;
+    defined.ok()?;
+    module.finalize_definitions().ok()?;
     Some((module.get_finalized_function(id).expose_provenance(), starts))
 }
 
@@ -156,88 +154,6 @@ impl Translator<'_> {
         false
     }
 
-    fn arithmetic(&mut self, op: Op) -> bool {
-        let is_small_shift =
-            |shift| self.emit.constant(shift).is_some_and(|bits| (0..64).contains(&bits));
-        match op {
-            Op::Add(operands) => self.binary(I64, operands, |b, x, y| b.ins().iadd(x, y)),
-            Op::Sub(operands) => self.binary(I64, operands, |b, x, y| b.ins().isub(x, y)),
-            Op::Mul(operands) => self.binary(I64, operands, |b, x, y| b.ins().imul(x, y)),
-            Op::And(operands) => self.binary(I64, operands, |b, x, y| b.ins().band(x, y)),
-            Op::Or(operands) => self.binary(I64, operands, |b, x, y| b.ins().bor(x, y)),
-            Op::Xor(operands) => self.binary(I64, operands, |b, x, y| b.ins().bxor(x, y)),
-            Op::Shl(operands) if is_small_shift(operands.b) => {
-                self.binary(I64, operands, |b, x, y| b.ins().ishl(x, y))
-            }
-            Op::Shr(operands) if is_small_shift(operands.b) => {
-                self.binary(I64, operands, |b, x, y| b.ins().sshr(x, y))
-            }
-            Op::Add32(operands) => self.binary(I64, operands, |b, x, y| {
-                let sum = b.ins().iadd(x, y);
-                let low = b.ins().ireduce(I32, sum);
-                b.ins().sextend(I64, low)
-            }),
-            Op::AddFloat(operands) => self.binary(F64, operands, |b, x, y| b.ins().fadd(x, y)),
-            Op::SubFloat(operands) => self.binary(F64, operands, |b, x, y| b.ins().fsub(x, y)),
-            Op::MulFloat(operands) => self.binary(F64, operands, |b, x, y| b.ins().fmul(x, y)),
-            Op::DivFloat(operands) => self.binary(F64, operands, |b, x, y| b.ins().fdiv(x, y)),
-            Op::Div(operands) => self.divide(operands, true),
-            Op::Rem(operands) => self.divide(operands, false),
-            Op::Move { to, from } => self.unary(I64, to, from, |_, word| word),
-            Op::ToFloat { to, from } => {
-                self.unary(I64, to, from, |b, int| b.ins().fcvt_from_sint(F64, int))
-            }
-            Op::ToInt { to, from } => self.unary(F64, to, from, |b, float| {
-                let whole = b.ins().floor(float);
-                b.ins().fcvt_to_sint_sat(I64, whole)
-            }),
-            Op::Zero { to, len: len @ ..=8 } => {
-                let zero = self.emit.int(0);
-                (0..len).for_each(|at| self.emit.store(to.plus(at), zero));
-            }
-            _ => return false,
-        }
-        true
-    }
-
-    fn unary(
-        &mut self,
-        ty: Type,
-        to: Slot,
-        from: Slot,
-        work: impl FnOnce(&mut FunctionBuilder, Value) -> Value,
-    ) {
-        let value = self.emit.load(ty, from);
-        let result = work(&mut self.emit.builder, value);
-        self.emit.store(to, result);
-    }
-
-    fn binary(
-        &mut self,
-        ty: Type,
-        Operands { to, a, b }: Operands,
-        work: impl FnOnce(&mut FunctionBuilder, Value, Value) -> Value,
-    ) {
-        let b = self.emit.load(ty, b);
-        self.unary(ty, to, a, |builder, a| work(builder, a, b));
-    }
-
-    /// For a positive divisor. With `s` all ones for a negative `a`, the floor of `a / b` is `s ^ ((s ^ a) / b)`.
-    fn divide(&mut self, operands: Operands, wants_quotient: bool) {
-        let (a, b) = (self.emit.load(I64, operands.a), self.emit.load(I64, operands.b));
-        if self.emit.constant(operands.b).is_none_or(|divisor| divisor <= 0) {
-            let is_unusual = self.emit.compare(IntCC::SignedLessThanOrEqual, b, 0);
-            self.emit.give_up_if(is_unusual);
-        }
-        let (sign, builder) = (self.emit.shift_right(a, 63), &mut self.emit.builder);
-        let positive = builder.ins().bxor(a, sign);
-        let quotient = builder.ins().udiv(positive, b);
-        let quotient = builder.ins().bxor(quotient, sign);
-        let product = builder.ins().imul(quotient, b);
-        let result = if wants_quotient { quotient } else { builder.ins().isub(a, product) };
-        self.emit.store(operands.to, result);
-    }
-
     fn branch(&mut self, op: Op) -> bool {
         match op {
             Op::JumpEq(branch) => self.compare_ints(IntCC::Equal, branch),
@@ -289,7 +205,7 @@ impl Translator<'_> {
         self.emit.builder.ins().icmp(IntCC::Equal, value, pc)
     }
 
-    fn jump_if_pc(&mut self, value: Value, target: Pc) {
+    pub(super) fn jump_if_pc(&mut self, value: Value, target: Pc) {
         let condition = self.is_pc(value, target);
         self.jump_if(condition, target);
     }
@@ -344,13 +260,13 @@ impl Translator<'_> {
         self.emit.set_base(pointer, address);
     }
 
-    fn step(&mut self) -> Value {
+    pub(super) fn step(&mut self) -> Value {
         let pc = self.emit.pc_value(self.emit.pc);
         self.emit.step(pc)
     }
 
     /// Leaves native code for `next` unless `condition` holds.
-    fn unwind_unless(&mut self, condition: Value, next: Value) {
+    pub(super) fn unwind_unless(&mut self, condition: Value, next: Value) {
         let go_on = self.emit.builder.create_block();
         self.emit.builder.ins().brif(condition, go_on, &[], self.unwind, &[next.into()]);
         self.emit.builder.switch_to_block(go_on);
@@ -372,58 +288,5 @@ impl Translator<'_> {
         }
         let is_next = self.is_pc(next, after);
         self.unwind_unless(is_next, next);
-    }
-
-    /// The code that starts at an instruction, and whether it may be called with a frame at `frame`.
-    fn callee(&mut self, entry: Value, frame: Value) -> (Value, Value) {
-        let emit = &mut self.emit;
-        let offset = emit.shift_left(entry, 3);
-        let address = emit.add(offset, self.entries.as_ptr().expose_provenance() as i64);
-        let code = emit.builder.ins().atomic_load(I64, TRUSTED, address);
-        let is_missing = emit.compare(IntCC::UnsignedLessThanOrEqual, code, NO_CODE as i64);
-        (code, {
-            let is_deep = emit.compare(IntCC::UnsignedGreaterThan, frame, MAX_NATIVE_STACK_WORDS);
-            emit.builder.ins().bor(is_missing, is_deep)
-        })
-    }
-
-    fn call(&mut self, entry: Pc, frame: u32) -> Value {
-        let (caller, wide_entry) = (self.emit.base(Base::FRAME), self.emit.int(entry));
-        let callee = self.emit.add(caller, frame);
-        let (code, is_refused) = self.callee(wide_entry, callee);
-        let emit = &mut self.emit;
-        emit.give_up_if(is_refused);
-        emit.pay(1);
-        let link = emit.add(caller, crate::script::vm::join_link(emit.pc + 1, 0));
-        emit.store(Slot::new(Base::FRAME, frame), link);
-        emit.store_base(Base::FRAME, callee);
-        let entry = emit.pc_value(entry);
-        emit.call(code, emit.machine, entry)
-    }
-
-    /// The interpreter finds the callee and makes its frame, and then its code is called.
-    fn call_through_interpreter(&mut self) -> Value {
-        let entry = self.step();
-        self.jump_if_pc(entry, self.emit.pc + 1);
-        let halted = self.emit.pc_value(HALTED);
-        let is_running = self.emit.builder.ins().icmp(IntCC::NotEqual, entry, halted);
-        self.unwind_unless(is_running, entry);
-        let (wide_entry, frame) =
-            (self.emit.builder.ins().uextend(I64, entry), self.emit.stored_base(Base::FRAME));
-        let (code, is_refused) = self.callee(wide_entry, frame);
-        let allowed = self.emit.builder.create_block();
-        self.emit.builder.ins().brif(is_refused, self.unwind, &[entry.into()], allowed, &[]);
-        self.emit.builder.switch_to_block(allowed);
-        self.emit.call(code, self.emit.machine, entry)
-    }
-
-    fn return_word(&mut self, value: Slot) {
-        let (emit, head) = (&mut self.emit, Slot::new(Base::FRAME, 0));
-        let (link, value) = (emit.load(I64, head), emit.load(I64, value));
-        emit.store(head, value);
-        emit.store_base(Base::FRAME, link);
-        let back = emit.shift_right(link, 32);
-        let back = emit.builder.ins().ireduce(I32, back);
-        emit.builder.ins().return_(&[back]);
     }
 }

@@ -3,9 +3,11 @@
 mod arithmetic;
 mod expectations;
 mod limits;
+mod maps;
 mod reload;
 mod saves;
 mod state;
+mod story;
 
 use std::sync::Arc;
 
