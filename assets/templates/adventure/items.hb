@@ -56,6 +56,7 @@ object Pickup: Hotspot {
 
     on setup {
         var model = find_item(item)
+        assert(alive(model), "no Item has the number {item}, which map object {map_id} names")
         name = model.name
         description = model.description
         sprite = model.sprite

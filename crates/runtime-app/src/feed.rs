@@ -44,9 +44,14 @@ impl Feed {
         files.iter().for_each(|file| self.store.write(file.clone()));
     }
 
+    /// Whether the next frame's input comes from a replay.
+    pub fn is_replaying(&self) -> bool {
+        self.replay.as_ref().is_some_and(|replay| self.frame < replay.frames())
+    }
+
     /// The next frame's record. The player's input, `live`, counts once any replay has ended.
     pub fn next(&mut self, live: InputRecord) -> InputRecord {
-        let replay = self.replay.as_ref().filter(|replay| self.frame < replay.frames());
+        let replay = self.replay.as_ref().filter(|_| self.is_replaying());
         let mut record = replay.map_or(live, |replay| replay.record(self.frame));
         let has_saves = replay.is_some_and(Replay::has_saves);
         if self.frame == 0 {

@@ -9,7 +9,7 @@ use runtime_render::{Backend, Renderer};
 
 use super::case::{Case, ERROR, Outcome, PICTURE, PRINTED};
 use crate::cli::RendererChoice;
-use crate::console::cannot;
+use crate::console::{self, cannot};
 use crate::screenshot::Screenshot;
 
 /// The most lines of a difference that are shown.
@@ -41,6 +41,16 @@ impl Judge {
 
     pub fn verdict(&mut self, case: &Case, outcome: &Outcome) -> Judged {
         judge_fault(case, outcome)?;
+        if self.accept
+            && outcome.printed.is_empty()
+            && outcome.picture.is_none()
+            && outcome.fault.is_none()
+        {
+            console::warn(format!(
+                "`{}` prints nothing and has no picture, so it checks only asserts",
+                case.name
+            ));
+        }
         let printed = self.judge_printed(&case.file(PRINTED), &outcome.printed);
         let picture = match &outcome.picture {
             Some(picture) => self.judge_picture(&case.file(PICTURE), picture),
@@ -63,6 +73,14 @@ impl Judge {
         }
         if self.accept {
             return write(path, printed.as_bytes()).map(|()| Verdict::Accepted);
+        }
+        if actual.is_empty() {
+            return Err(format!(
+                "The game printed nothing, where `{}` expects {} lines.\n\
+                 If the game now starts somewhere else, begin the replay with `level ZONE ACT`.",
+                path.display(),
+                expected.lines().count()
+            ));
         }
         let mut config = similar::TextDiff::configure();
         let diff = config.timeout(std::time::Duration::from_secs(1)).diff_lines(&expected, &actual);

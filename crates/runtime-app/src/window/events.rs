@@ -125,7 +125,7 @@ impl Host<'_> {
         }
     }
 
-    fn toggle_menu(&mut self) {
+    pub(super) fn toggle_menu(&mut self) {
         self.menu = match self.menu {
             None => {
                 let resolution = self.session.game.content().assets.game.resolution;

@@ -199,6 +199,7 @@ impl<'a> Host<'a> {
         if let Some(rate) = self.meter.count(Instant::now()) {
             self.session.game.set_fps(rate);
         }
+        let was_replayed = self.session.feed.is_replaying();
         let live = self.controls.next_frame(&self.settings.players);
         let (ran, drawn) = match &mut self.dev {
             Some(dev) => (dev.tick(self.session, live), true),
@@ -206,6 +207,10 @@ impl<'a> Host<'a> {
         };
         if let Some(speaker) = self.speaker.as_mut().filter(|_| ran) {
             speaker.submit(self.session.game.sound());
+        }
+        // Nobody is there to close a menu that a replay opens.
+        if ran && self.session.game.output().opens_settings && !was_replayed {
+            self.toggle_menu();
         }
         Ok(drawn)
     }

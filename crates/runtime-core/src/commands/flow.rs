@@ -6,12 +6,15 @@ use crate::script::{ClassId, Fault, FaultKind, Object, ScriptName, TaskId, Text}
 use crate::sim::{PauseHandler, Sim};
 
 pub const TOPICS: &[Topic] = &[commands! { "Levels, pausing and scripts":
-    /// Loads a level at the next frame's start.
+    /// Loads a level at the next frame's start. From a pause handler, it ends the pause.
     changes fn set_level(sim, zone: i64, act: i64) {
         sim.content.act(zone, act)?;
         sim.write_register(reg::ZONE, zone)?;
         sim.write_register(reg::ACT, act)?;
         sim.write_register(reg::IN_LEVEL, 0)?;
+        if sim.memory.running_task().runs_paused && sim.memory.reg(reg::GAME_PAUSED) == 1 {
+            sim.write_register(reg::GAME_PAUSED, 0)?;
+        }
     }
 
     /// Whether the game has that level.
@@ -41,6 +44,9 @@ pub const TOPICS: &[Topic] = &[commands! { "Levels, pausing and scripts":
 
     /// Pauses with a new status object of that kind, which is destroyed when the pause ends.
     changes fn pause_game(sim, handler: Option<ClassId>) { pause(sim, handler.map(PauseHandler::Kind))? }
+
+    /// Opens the player's settings menu once this frame is over, if there is a window.
+    changes fn open_settings(sim) { sim.output.opens_settings = true }
 
     /// Ends the game once this frame is over.
     changes fn quit(sim) { sim.output.quit = true }

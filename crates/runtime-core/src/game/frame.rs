@@ -90,7 +90,7 @@ impl Game {
         output.printed.clear();
         output.warnings.clear();
         output.writes.clear();
-        (output.drawn, output.quit) = (false, false);
+        (output.drawn, output.opens_settings, output.quit) = (false, false, false);
     }
 
     fn take_input(&mut self, input: &InputRecord) {

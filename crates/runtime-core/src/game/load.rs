@@ -110,6 +110,7 @@ pub(super) fn environment(assets: &Assets) -> Environment {
             game.music.names().map(String::from).collect(),
             assets.fonts.names().map(String::from).collect(),
         ],
+        is_adventure: game.adventure.is_some(),
         banks: Banks { story: game.story_variables, user: game.user_registers },
     }
 }

@@ -19,6 +19,7 @@ pub struct Environment {
     /// The names of the assets of each [`AssetKind`](super::AssetKind).
     pub assets: [Vec<String>; 4],
     pub banks: Banks,
+    pub is_adventure: bool,
 }
 
 pub struct Compiler {

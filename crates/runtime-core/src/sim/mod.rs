@@ -49,6 +49,7 @@ pub struct Output {
     pub writes: Vec<StoredFile>,
     /// Whether the frame was drawn, and not skipped.
     pub drawn: bool,
+    pub opens_settings: bool,
     pub quit: bool,
 }
 

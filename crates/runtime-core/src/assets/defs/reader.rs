@@ -126,7 +126,10 @@ impl<'a> Table<'a> {
             def.report(key.span(), |site| {
                 site.error(format!("unknown key `{}`", key.get_ref())).help(match meant {
                     Some(meant) => format!("did you mean `{meant}`?"),
-                    None => format!("the keys here are `{}`", self.asked.join("`, `")),
+                    None => format!(
+                        "the keys here are `{}`. A key belongs to the nearest `[table]` above it",
+                        self.asked.join("`, `")
+                    ),
                 })
             });
         }

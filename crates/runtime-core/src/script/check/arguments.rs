@@ -1,8 +1,8 @@
 //! Matches a call's arguments to a signature's parameters, and a struct's values to its fields.
 
+use super::Checker;
 use super::ir::Expr;
 use super::names::{Meaning, Use};
-use super::{Checker, Lazy};
 use crate::diagnostic::Diagnostic;
 use crate::registers::loose;
 use crate::script::source::Span;
@@ -192,11 +192,7 @@ impl Checker<'_> {
             }
             None => return self.unknown(&name.text, name.span, Use::Type),
         };
-        let (fields, Lazy::Known((defaults, _))) =
-            (&self.types.structs[id.index()].fields, &self.structs[id.index()].layout)
-        else {
-            return Expr::error(span);
-        };
+        let (fields, defaults) = (&self.types.structs[id.index()].fields, self.struct_defaults(id));
         for (value, written) in values.iter_mut().zip(written) {
             // `Point { x, y }` is short for `Point { x: x, y: y }`.
             if let (None, ExprKind::Name(text)) = (&value.name, &written.value.kind)

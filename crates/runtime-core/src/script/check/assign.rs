@@ -10,7 +10,7 @@ use super::ir::{Expr, Kind, Statement};
 use super::names::{Meaning, Use};
 use super::operators::{operation, path_of};
 use crate::diagnostic::Diagnostic;
-use crate::registers::{Bank, Reg, Register};
+use crate::registers::{Bank, MAX_SCORE, Reg, Register, SCORE};
 use crate::script::bytecode::Arithmetic;
 use crate::script::limits::STATE_START;
 use crate::script::source::Span;
@@ -130,6 +130,19 @@ impl Checker<'_> {
 
     /// A register by its name. A pair is an array of two.
     pub(super) fn named_register(&mut self, row: &Register, span: Span) -> Expr {
+        if [SCORE, MAX_SCORE].contains(&row.ids[0])
+            && !self.environment.is_adventure
+            && !self.is_library(span)
+        {
+            let warning = Diagnostic::warning(format!(
+                "`{}` is an adventure's register, which holds 0 to 255",
+                row.name
+            ));
+            self.report(
+                span,
+                warning.help(format!("for a variable of your own, declare `var {} = 0`", row.name)),
+            );
+        }
         let first = self.register_value(row.ids[0], span);
         match row.ids.len() {
             1 => first,

@@ -19,7 +19,7 @@ pub struct ClassInfo<'a> {
     /// Its size in words.
     size: Lazy<u32>,
     /// Each field that it gives a starting value, its own or inherited.
-    pub values: Vec<(Member, &'a ast::Expr)>,
+    pub values: Vec<(Member, Option<&'a ast::Expr>)>,
     pub methods: Vec<FunctionId>,
     /// Its own, without the parent's.
     pub handlers: Vec<(Key, FunctionId)>,
@@ -198,7 +198,7 @@ impl<'a> Checker<'a> {
             };
         match &item.kind {
             ItemKind::Default { field, value } => match inherited(field) {
-                Some(member) => self.classes[class.index()].values.push((member, value)),
+                Some(member) => self.classes[class.index()].values.push((member, Some(value))),
                 None => {
                     let error = Diagnostic::error(format!(
                         "there is no inherited field `{}` to set",
@@ -243,9 +243,9 @@ impl<'a> Checker<'a> {
                         member
                     }
                 };
-                self.classes[class.index()]
-                    .values
-                    .extend(declared.value.as_ref().map(|value| (member, value)));
+                if declared.value.is_some() || self.has_defaults(&member.ty) {
+                    self.classes[class.index()].values.push((member, declared.value.as_ref()));
+                }
             }
             _ => {}
         }

@@ -52,6 +52,27 @@ impl Checker<'_> {
     }
 
     /// The value that a variable with none of its own starts with.
+    pub(super) fn blank(&mut self, ty: Type, span: Span) -> Expr {
+        match &ty {
+            _ if !self.has_defaults(&ty) => self.zero(ty, span),
+            Type::Struct(id) => {
+                let fields = self.types.structs[id.index()]
+                    .fields
+                    .clone()
+                    .into_iter()
+                    .zip(self.struct_defaults(*id).to_vec());
+                let values = fields
+                    .map(|(field, default)| default.unwrap_or_else(|| self.blank(field.ty, span)))
+                    .collect();
+                self.aggregate(values, ty, span)
+            }
+            _ => {
+                let item = self.blank(ty.item().cloned().unwrap_or(Type::Error), span);
+                self.repeat(item, ty, span)
+            }
+        }
+    }
+
     pub(super) fn zero(&mut self, ty: Type, span: Span) -> Expr {
         let zero = Expr::int(0, span);
         if ty.is_aggregate() {

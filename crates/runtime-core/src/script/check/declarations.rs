@@ -211,7 +211,7 @@ impl<'a> Checker<'a> {
         };
         match value {
             Some(value) => Expr { ty: ty.clone(), ..self.convert(value, &ty) },
-            None => self.zero(ty, declared.name.span),
+            None => self.blank(ty, declared.name.span),
         }
     }
 
@@ -268,10 +268,11 @@ impl<'a> Checker<'a> {
         for at in 0..self.globals.len() {
             let GlobalInfo { declared, scope, .. } = self.globals[at];
             waiting.push((None, Vec::new()));
-            if only_temps && scope != Scope::Temp || !only_temps && declared.value.is_none() {
+            let place = self.global(at, declared.name.span);
+            let starts_as_zeros = declared.value.is_none() && !self.has_defaults(&place.ty);
+            if if only_temps { scope != Scope::Temp } else { starts_as_zeros } {
                 continue;
             }
-            let place = self.global(at, declared.name.span);
             self.body.globals_used.clear();
             let value = self.initial_value(declared);
             let reads = std::mem::take(&mut self.body.globals_used);

@@ -71,7 +71,10 @@ impl Checker<'_> {
                 Statement::Discard(Expr::new(Kind::Call(Box::new(call)), Type::Void, span))
             }));
             for (field, value) in values {
-                let value = checker.expect(value, &field.ty);
+                let value = match value {
+                    Some(value) => checker.expect(value, &field.ty),
+                    None => checker.blank(field.ty.clone(), span),
+                };
                 let value = checker.fold_repeats(value);
                 let constant = value
                     .words()

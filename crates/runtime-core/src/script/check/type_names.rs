@@ -30,8 +30,15 @@ pub const PRIMITIVES: [(&str, Type); 10] = [
 pub struct StructInfo<'a> {
     pub declared: &'a [ast::Variable],
     pub span: Span,
-    /// Each field's default, and how deep the struct nests.
-    pub layout: Lazy<(Vec<Option<Expr>>, usize)>,
+    pub layout: Lazy<Layout>,
+}
+
+pub struct Layout {
+    defaults: Vec<Option<Expr>>,
+    /// Whether it, or a struct inside it, has any.
+    has_defaults: bool,
+    /// How deep it nests.
+    depth: usize,
 }
 
 impl Checker<'_> {
@@ -156,7 +163,7 @@ impl Checker<'_> {
         match ty {
             Type::Array(item, _) => 1 + self.type_depth(item),
             Type::Struct(id) => match &self.structs[id.index()].layout {
-                Lazy::Known((_, depth)) => *depth,
+                Lazy::Known(layout) => layout.depth,
                 _ => 0,
             },
             _ => 0,
@@ -189,7 +196,7 @@ impl Checker<'_> {
         Type::Struct(id)
     }
 
-    fn lay_out_struct(&mut self, id: StructId) -> (Vec<Option<Expr>>, usize) {
+    fn lay_out_struct(&mut self, id: StructId) -> Layout {
         let StructInfo { declared, span, .. } = self.structs[id.index()];
         let (mut fields, mut defaults, mut size, mut depth) =
             (Vec::<Member>::new(), Vec::new(), 0, 0);
@@ -216,9 +223,29 @@ impl Checker<'_> {
         if fields.is_empty() {
             self.error(span, "a struct needs at least one field");
         }
+        let has_defaults = defaults.iter().any(Option::is_some)
+            || fields.iter().any(|field| self.has_defaults(&field.ty));
         let laid_out = &mut self.types.structs[id.index()];
         (laid_out.fields, laid_out.size) = (fields, size.max(1));
-        (defaults, depth)
+        Layout { defaults, has_defaults, depth }
+    }
+
+    /// Each field's default.
+    pub(super) fn struct_defaults(&self, id: StructId) -> &[Option<Expr>] {
+        match &self.structs[id.index()].layout {
+            Lazy::Known(layout) => &layout.defaults,
+            _ => &[],
+        }
+    }
+
+    pub(super) fn has_defaults(&self, ty: &Type) -> bool {
+        match ty {
+            Type::Array(item, _) => self.has_defaults(item),
+            Type::Struct(id) => {
+                matches!(&self.structs[id.index()].layout, Lazy::Known(layout) if layout.has_defaults)
+            }
+            _ => false,
+        }
     }
 
     /// The type of a parameter or a struct's field, and its default, which must be constant.

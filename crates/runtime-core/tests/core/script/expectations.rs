@@ -131,3 +131,25 @@ fn a_change_to_a_parameter_that_nothing_sees_is_a_warning() {
         [2]
     );
 }
+
+#[test]
+fn a_score_that_was_never_declared_is_a_warning() {
+    let warnings = &super::content("on setup { score = 300 }", &[]).warnings;
+    assert!(show(warnings).contains("declare `var score = 0`"), "{}", show(warnings));
+}
+
+#[test]
+fn the_manuals_menus_start_pause_save_and_continue() {
+    let blocks = include_str!("../../../../../docs/menus.md").split("```rust").skip(1);
+    let mut script: String = blocks.filter_map(|block| block.split("```").next()).collect();
+    script += "on update { if changed(points) || changed(act) { print(act, points, best) } }";
+    let content = super::content(&script, &[("zone00/zone.toml", "[act.0]\n[act.1]")]);
+    let presses =
+        "1 a\n5 b\n9 start\n11 down\n13 a\n17 a\n21 start\n23 down\n25 a\n29 down\n31 down\n33 a";
+    let (mut game, replay) =
+        (Game::new(content, Start::default()).unwrap(), Replay::parse("input", presses).unwrap());
+    let printed: String =
+        (0..34).map(|frame| super::step(&mut game, &replay.record(frame))).collect();
+    assert_eq!(printed, "1 0 0\n1 10 10\n0 10 10\n1 0 10\n0 0 10\n");
+    assert!(game.output().opens_settings);
+}
