@@ -65,7 +65,7 @@ pub const TOPICS: &[Topic] = &[commands! { "Text":
 
     /// With each `old` changed to `new`.
     works fn replace(sim, text: Text, old: Text, new: Text) -> Text {
-        sim.memory.charge(sim.memory.text(text).len() / 2)?;
+        sim.memory.charge((sim.memory.text(text).len() + sim.memory.text(old).len()) / 2)?;
         let [text, old, new] = [text, old, new].map(|text| sim.memory.text(text));
         let count = text.matches(old).count();
         check_length(text.len() - count * old.len() + count * new.len())?;
@@ -134,6 +134,7 @@ fn recase(
 fn position(text: &str, part: &str) -> Option<usize> {
     match part.as_bytes() {
         [only] => text.bytes().position(|byte| byte == *only),
+        _ if part.len() > text.len() => None,
         _ => text.find(part),
     }
 }

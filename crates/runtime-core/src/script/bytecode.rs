@@ -5,6 +5,7 @@
 //! items alike, and `px += dir` is a single instruction.
 
 use super::fault::Fault;
+use super::limits::{INSTRUCTIONS_PER_COMMAND, INSTRUCTIONS_PER_WORK};
 use super::word::Word;
 
 /// Names one of the VM's base addresses.
@@ -183,6 +184,7 @@ pub enum Op {
     Call {
         entry: Pc,
         frame: u32,
+        cost: u32,
     },
     /// Calls a method of `self`'s own class.
     CallMethod {
@@ -292,6 +294,15 @@ impl Op {
             _ => None,
         }
     }
+}
+
+/// The work that one pass through some code pays, whichever way its branches go.
+pub fn cost_of(code: &[Op]) -> u32 {
+    let weight = |op: &Op| match op {
+        Op::Pure { .. } | Op::Command { .. } | Op::Format { .. } => INSTRUCTIONS_PER_COMMAND,
+        _ => 1,
+    };
+    1 + code.iter().map(weight).sum::<u32>() / INSTRUCTIONS_PER_WORK
 }
 
 /// The operations on two words. The VM and the constant folder both get their meaning here.

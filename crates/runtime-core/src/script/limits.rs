@@ -28,8 +28,10 @@ pub const MAX_TEXT_BYTES: usize = 1 << 20;
 
 /// The work allowed in a frame. A call or a turn of a short loop costs 1.
 pub const WORK_PER_FRAME: i64 = 50_000_000;
-/// A loop's turn costs 1 more for each this many instructions in it.
+/// A loop's turn or a call costs 1 more for each this many instructions in the loop or function.
 pub(super) const INSTRUCTIONS_PER_WORK: u32 = 64;
+/// For that, a command or the making of a text counts as this many instructions.
+pub(super) const INSTRUCTIONS_PER_COMMAND: u32 = 8;
 /// Copying or scanning this many words costs 1.
 pub(super) const WORDS_PER_WORK: usize = 16;
 
@@ -39,6 +41,10 @@ pub const MAX_NESTING: usize = 500;
 pub const MAX_CHECK_DEPTH: usize = 2000;
 /// How deep structs and arrays may hold each other, and how long a line of inheritance may be.
 pub const MAX_TYPE_DEPTH: usize = 64;
+/// The most fields in a struct, members in an enum, or parameters.
+pub const MAX_MEMBERS: usize = 4096;
+/// The most variables whose changes a game asks about.
+pub const MAX_WATCHES: usize = 4096;
 pub const MAX_CLASSES: usize = 1 << 14;
 /// The most bytes of script in one game, some 400,000 lines.
 pub const MAX_SOURCE_BYTES: usize = 16 << 20;

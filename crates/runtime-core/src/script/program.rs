@@ -40,6 +40,8 @@ pub struct Function {
     pub(super) locals: Vec<Type>,
     pub(super) code: std::ops::Range<Pc>,
     pub(super) frame_words: u32,
+    /// The work that a call of it pays.
+    pub(super) cost: u32,
 }
 
 #[derive(Clone, Debug, Default)]

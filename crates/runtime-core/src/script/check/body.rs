@@ -10,6 +10,9 @@ use crate::script::source::Span;
 use crate::script::syntax::ast::Name;
 use crate::script::types::{ClassId, Type};
 
+/// Each use of a name looks through what is known, so a function learns no more than this at once.
+const MAX_NARROWINGS: usize = 1024;
+
 /// What a local name stands for: a local, or a constant.
 #[derive(Clone, Debug)]
 pub struct Binding {
@@ -41,7 +44,7 @@ pub struct Builder {
     /// Each name's bindings, the innermost last.
     bindings: FxHashMap<String, Vec<Binding>>,
     bound: Vec<String>,
-    pub narrowings: Vec<Narrowing>,
+    narrowings: Vec<Narrowing>,
 }
 
 impl Builder {
@@ -72,6 +75,17 @@ impl Builder {
         id
     }
 
+    pub fn has_narrowings(&self) -> bool {
+        !self.narrowings.is_empty()
+    }
+
+    /// Adds what an `is` has shown, until the scope ends.
+    pub fn learn(&mut self, known: &[Narrowing]) {
+        if self.narrowings.len() < MAX_NARROWINGS {
+            self.narrowings.extend_from_slice(known);
+        }
+    }
+
     pub fn narrowed(&self, path: &str) -> Option<ClassId> {
         let covers = |known: &&Narrowing| match path.strip_prefix(&known.path) {
             Some(rest) => rest.is_empty() || known.class.is_none() && rest.starts_with('.'),
@@ -81,8 +95,10 @@ impl Builder {
     }
 
     pub fn forget(&mut self, path: &str) {
-        if self.narrowings.iter().any(|known| known.class.is_some() && known.path.starts_with(path))
-        {
+        let newest = self.narrowings.iter().rev();
+        let mut unforgotten =
+            newest.take_while(|known| known.class.is_some() || known.path != path);
+        if unforgotten.any(|known| known.class.is_some() && known.path.starts_with(path)) {
             self.narrowings.push(Narrowing { path: path.to_owned(), class: None });
         }
     }
@@ -96,7 +112,7 @@ impl Checker<'_> {
         check: impl FnOnce(&mut Self) -> T,
     ) -> T {
         let (bound, narrowings) = (self.body.bound.len(), self.body.narrowings.len());
-        self.body.narrowings.extend_from_slice(known);
+        self.body.learn(known);
         let result = check(self);
         for name in self.body.bound.drain(bound..) {
             self.body.bindings.entry(name).or_default().pop();

@@ -6,11 +6,14 @@
 
 use std::collections::VecDeque;
 
+use rustc_hash::FxHashMap;
+
 use super::Checker;
 use super::handlers::Key;
+use super::templates::overrides;
 use crate::diagnostic::Diagnostic;
 use crate::script::events::Event;
-use crate::script::program::Class;
+use crate::script::program::{Class, INIT_METHOD, SETUP_METHOD};
 use crate::script::source::Span;
 use crate::script::types::{ClassId, FunctionId, Signature};
 
@@ -48,7 +51,10 @@ impl Checker<'_> {
             effects.calls.iter().any(|(callee, _)| matches!(callee, Callee::Value(_)))
         };
         let spread = |does: &dyn Fn(&Effects) -> bool| {
-            reach(&callers, (0..graph.len()).filter(|&at| does(&self.functions[at].effects)))
+            reach(
+                &callers,
+                (0..self.functions.len()).filter(|&at| does(&self.functions[at].effects)),
+            )
         };
         let changes = spread(&|effects| !effects.changes.is_empty() || effects.waits);
         let paints = spread(&|effects| !effects.paints.is_empty());
@@ -65,41 +71,42 @@ impl Checker<'_> {
             let declared = &self.functions[*at];
             declared.key.is_some() || declared.written.is_none_or(|written| written.is_script)
         };
-        let from_draw = reach(&graph, (0..graph.len()).filter(is_draw));
-        let from_others = reach(&graph, (0..graph.len()).filter(|at| is_root(at) && !is_draw(at)));
+        let from_draw = reach(&graph, (0..self.functions.len()).filter(is_draw));
+        let from_others =
+            reach(&graph, (0..self.functions.len()).filter(|at| is_root(at) && !is_draw(at)));
         self.refuse_changes_in_draw(&from_draw);
         self.refuse_painting(&from_others);
     }
 
+    /// After the functions comes a node for each method that is called, which leads to its overrides.
     fn call_graph(&self, classes: &[Class]) -> Graph {
-        let overrides = |class: ClassId, slots: &[u32]| {
-            let subtypes = &classes[class.index()..self.types.classes[class.index()].end as usize];
-            let methods = subtypes.iter().flat_map(|subtype| {
-                slots.iter().filter_map(|&slot| *subtype.methods.get(slot as usize)?)
-            });
-            let mut methods: Vec<_> = methods.collect();
-            methods.dedup();
-            methods
-        };
-        let callees = |callee: &Callee| match callee {
-            Callee::Function(id) => vec![*id],
-            Callee::Method(class, id) => overrides(*class, &[self.functions[id.index()].info.slot]),
-            Callee::Setup(class) => overrides(
-                *class,
-                &[crate::script::program::INIT_METHOD, crate::script::program::SETUP_METHOD],
-            ),
-            Callee::Value(_) => Vec::new(),
-        };
-        let calls = |effects: &Effects| {
-            effects
-                .calls
-                .iter()
-                .flat_map(|(callee, span)| {
-                    callees(callee).into_iter().map(|id| (id.index(), *span))
-                })
-                .collect()
-        };
-        self.functions.iter().map(|declared| calls(&declared.effects)).collect()
+        let (mut graph, mut methods) =
+            (vec![Vec::new(); self.functions.len()], FxHashMap::default());
+        for (caller, declared) in self.functions.iter().enumerate() {
+            for (callee, span) in &declared.effects.calls {
+                let (class, slots) = match *callee {
+                    Callee::Function(id) => {
+                        graph[caller].push((id.index(), *span));
+                        continue;
+                    }
+                    Callee::Method(class, id) => {
+                        (class, vec![self.functions[id.index()].info.slot])
+                    }
+                    Callee::Setup(class) => (class, vec![INIT_METHOD, SETUP_METHOD]),
+                    Callee::Value(_) => continue,
+                };
+                for slot in slots {
+                    let node = *methods.entry((class, slot)).or_insert_with(|| {
+                        let overrides =
+                            overrides(classes, &self.types, class, slot).into_iter().flatten();
+                        graph.push(overrides.map(|id| (id.index(), Span::default())).collect());
+                        graph.len() - 1
+                    });
+                    graph[caller].push((node, *span));
+                }
+            }
+        }
+        graph
     }
 
     fn refuse_changes_in_draw(&mut self, from_draw: &[Option<Step>]) {
@@ -112,7 +119,7 @@ impl Checker<'_> {
                 candidates.filter(|function| signature.accepts(&function.signature)).peekable();
             candidates.peek().is_some() && candidates.all(|function| function.changes_state)
         };
-        for at in (0..from_draw.len()).filter(|&at| from_draw[at].is_some()) {
+        for at in (0..self.functions.len()).filter(|&at| from_draw[at].is_some()) {
             let effects = &self.functions[at].effects;
             let direct = effects.changes.iter().map(|&(span, command)| match command {
                 Some("reg_set") | None => (span, "this assignment".to_owned()),
@@ -138,7 +145,7 @@ impl Checker<'_> {
     }
 
     fn refuse_painting(&mut self, from_others: &[Option<Step>]) {
-        for at in (0..from_others.len()).filter(|&at| from_others[at].is_some()) {
+        for at in (0..self.functions.len()).filter(|&at| from_others[at].is_some()) {
             for (span, command) in self.functions[at].effects.paints.clone() {
                 let error =
                     Diagnostic::error(format!("`{command}` paints, so it works only in `on draw`"));

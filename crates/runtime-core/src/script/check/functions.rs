@@ -78,6 +78,7 @@ impl<'a> Checker<'a> {
             locals: Vec::new(),
             code: 0..0,
             frame_words: 0,
+            cost: 0,
         };
         let info =
             FunctionInfo { function, class, slot: 0, writes_tables: false, body: Body::default() };

@@ -6,7 +6,7 @@ use super::names::{Meaning, Use};
 use crate::diagnostic::Diagnostic;
 use crate::registers::loose;
 use crate::script::events::{Audience, Change, Event, Trigger};
-use crate::script::limits::STATE_START;
+use crate::script::limits::{MAX_WATCHES, STATE_START};
 use crate::script::program::{Handler, Watch};
 use crate::script::syntax::ast::{self, ExprKind, Item, ItemKind};
 use crate::script::types::{ClassId, FunctionId, Type};
@@ -195,6 +195,13 @@ impl<'a> Checker<'a> {
         };
         let known =
             self.watches.iter().position(|watch| watch.address == address && watch.ty == ty);
+        if known.is_none() && self.watches.len() >= MAX_WATCHES {
+            self.error(
+                value.span,
+                format!("too many variables are watched: the most is {MAX_WATCHES}"),
+            );
+            return None;
+        }
         let at = known.unwrap_or_else(|| {
             let record = self.allocate(1 + self.types.size(&ty), value.span);
             self.watches.push(Watch { address, ty, record });

@@ -40,6 +40,7 @@ use super::syntax::ast;
 use super::types::{FunctionId, Type, Types};
 use crate::diagnostic::Diagnostic;
 pub use functions::FunctionInfo;
+pub use templates::overrides;
 
 /// A whole program, checked.
 pub struct Checked {
@@ -136,7 +137,7 @@ pub fn check(
     let (init_globals, init_temps) = checker.initialise_globals();
     let classes = checker.build_classes();
     checker.check_bodies();
-    checker.check_effects(&classes);
+    classes.iter().for_each(|classes| checker.check_effects(classes));
     Checked {
         functions: checker.functions.into_iter().map(|declared| declared.info).collect(),
         globals: checker
@@ -145,7 +146,7 @@ pub fn check(
             .filter_map(declarations::GlobalInfo::into_global)
             .collect(),
         types: checker.types,
-        classes,
+        classes: classes.unwrap_or_default(),
         init_globals,
         init_temps,
         texts: checker.texts,

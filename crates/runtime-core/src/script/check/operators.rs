@@ -222,11 +222,8 @@ impl Checker<'_> {
     /// Gives a reference the kind that an `is` has shown it to be.
     pub(super) fn narrow(&mut self, written: &ast::Expr, value: Expr) -> Expr {
         let Type::Object(declared) = value.ty else { return value };
-        let known = if self.body.narrowings.is_empty() {
-            None
-        } else {
-            path_of(written).and_then(|path| self.body.narrowed(&path))
-        };
+        let path = self.body.has_narrowings().then(|| path_of(written)).flatten();
+        let known = path.and_then(|path| self.body.narrowed(&path));
         match known.filter(|&class| !self.types.is_a(declared, class)) {
             Some(class) => {
                 Expr::new(Kind::Narrow(Box::new(value), true), Type::Object(class), written.span)

@@ -67,7 +67,7 @@ impl Checker<'_> {
                 let [if_true, if_false] =
                     [true, false].map(|when| checker.narrowings(condition, when));
                 values.push(checker.block_value(block, &if_true));
-                checker.body.narrowings.extend(if_false);
+                checker.body.learn(&if_false);
             }
             values.push(checker.block_value(otherwise, &[]));
         });

@@ -138,12 +138,12 @@ impl Checker<'_> {
                 let body = checker.block(block, &if_true, gives_result);
                 all_leave &= ir::diverges(&body);
                 after.extend(if_false.iter().filter(|_| all_leave).cloned());
-                checker.body.narrowings.extend(if_false);
+                checker.body.learn(&if_false);
                 branches.push((test, body));
             }
             (branches, otherwise.map(|block| checker.block(block, &[], gives_result)))
         });
-        self.body.narrowings.extend(after);
+        self.body.learn(&after);
         Statement::If(branches, otherwise.unwrap_or_default())
     }
 

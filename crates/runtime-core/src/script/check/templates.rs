@@ -8,11 +8,11 @@ use crate::script::fields::{self, HEADER_WORDS};
 use crate::script::limits::MAX_CONSTANT_WORDS;
 use crate::script::program::{Class, INIT_METHOD, SETUP_METHOD};
 use crate::script::source::Span;
-use crate::script::types::{ClassId, Type};
+use crate::script::types::{ClassId, FunctionId, Type, Types};
 
 impl Checker<'_> {
-    /// Builds each class's template and tables from its parent's.
-    pub(super) fn build_classes(&mut self) -> Vec<Class> {
+    /// Builds each class's template and tables from its parent's, unless they are too large.
+    pub(super) fn build_classes(&mut self) -> Option<Vec<Class>> {
         let (mut classes, mut words) = (Vec::<Class>::new(), 0);
         for id in (0..self.classes.len() as u32).map(ClassId) {
             let mut class = match self.types.classes[id.index()].parent {
@@ -25,20 +25,19 @@ impl Checker<'_> {
             words += size + class.methods.len() + class.handlers.len();
             if words > 4 * MAX_CONSTANT_WORDS as usize {
                 self.error(span, "the kinds of object are too large together");
-                class = self.root_class();
-            } else {
-                class.template.resize(size, 0);
-                class.template[1] = id.0.into();
-                class.is_status |= declared.is_some_and(|object| object.status);
-                class.template[fields::PERSISTENT.0 as usize] |=
-                    i64::from(declared.is_some_and(|object| object.persistent));
-                self.add_starting_values(id, span, &mut class);
-                self.add_methods(id, &mut class);
-                self.add_handlers(id, &mut class);
+                return None;
             }
+            class.template.resize(size, 0);
+            class.template[1] = id.0.into();
+            class.is_status |= declared.is_some_and(|object| object.status);
+            class.template[fields::PERSISTENT.0 as usize] |=
+                i64::from(declared.is_some_and(|object| object.persistent));
+            self.add_starting_values(id, span, &mut class);
+            self.add_methods(id, &mut class);
+            self.add_handlers(id, &mut class);
             classes.push(class);
         }
-        classes
+        Some(classes)
     }
 
     fn root_class(&self) -> Class {
@@ -140,4 +139,20 @@ impl Checker<'_> {
             .chain(handled.map(|(_, roster)| roster))
             .collect();
     }
+}
+
+/// The distinct methods in one slot of a class and its subtypes.
+pub fn overrides(
+    classes: &[Class],
+    types: &Types,
+    class: ClassId,
+    slot: u32,
+) -> Vec<Option<FunctionId>> {
+    let subtypes = &classes[class.index()..types.classes[class.index()].end as usize];
+    let mut methods: Vec<_> = subtypes
+        .iter()
+        .map(|subtype| *subtype.methods.get(slot as usize).unwrap_or(&None))
+        .collect();
+    methods.dedup();
+    methods
 }

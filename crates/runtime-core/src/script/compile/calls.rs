@@ -1,10 +1,13 @@
 //! Calls, `start`, commands and `spawn`.
 
+use std::rc::Rc;
+
 use super::Emitter;
 use super::places::is_place;
 use super::values::{Destination, array_len};
 use crate::script::bytecode::{Op, Slot};
 use crate::script::check::ir::{Call, Expr, Kind, Target};
+use crate::script::check::overrides;
 use crate::script::limits::MAX_COPIED_WORDS;
 use crate::script::program::{INIT_METHOD, SETUP_METHOD};
 use crate::script::types::{ClassId, FunctionId, Type};
@@ -14,32 +17,29 @@ use crate::script::word::Slice;
 const START_HEADER: u32 = 2;
 
 impl Emitter<'_> {
-    /// The distinct methods in one slot of a class and its subtypes.
-    fn methods(&self, class: ClassId, slot: u32) -> Vec<Option<FunctionId>> {
-        let subtypes = &self.checked.classes
-            [class.index()..self.checked.types.classes[class.index()].end as usize];
-        let mut methods: Vec<_> =
-            subtypes.iter().map(|subtype| subtype.methods[slot as usize]).collect();
-        methods.dedup();
-        methods
+    fn methods(&mut self, class: ClassId, slot: u32) -> Rc<[Option<FunctionId>]> {
+        let find = || overrides(&self.checked.classes, &self.checked.types, class, slot).into();
+        self.out.methods.entry((class, slot)).or_insert_with(find).clone()
     }
 
     /// Calls a method of `self`, directly if no subtype overrides it.
-    fn method_call(&self, class: ClassId, method: u32, frame: u32) -> Option<Op> {
+    fn method_call(&mut self, class: ClassId, method: u32, frame: u32) -> Option<Op> {
         match self.methods(class, method)[..] {
-            [only] => only.map(|function| Op::Call { entry: function.0, frame }),
+            [only] => only.map(|function| Op::Call { entry: function.0, frame, cost: 0 }),
             _ => Some(Op::CallMethod { method, frame }),
         }
     }
 
-    fn may_write_tables(&self, target: &Target) -> bool {
-        let writes = |id: FunctionId| self.checked.functions[id.index()].writes_tables;
+    fn may_write_tables(&mut self, target: &Target) -> bool {
+        let checked = self.checked;
+        let writes = |id: FunctionId| checked.functions[id.index()].writes_tables;
         match *target {
             Target::Function(id) => writes(id),
             Target::Method(class, id) => self
-                .methods(class, self.checked.functions[id.index()].slot)
-                .into_iter()
+                .methods(class, checked.functions[id.index()].slot)
+                .iter()
                 .flatten()
+                .copied()
                 .any(writes),
             Target::Value(_) => true,
         }
@@ -49,7 +49,7 @@ impl Emitter<'_> {
     fn keep_arrays(
         &mut self,
         arguments: &[Expr],
-        must_copy: impl Fn(&Self, &Expr) -> bool,
+        must_copy: impl Fn(&mut Self, &Expr) -> bool,
     ) -> Vec<Option<Slot>> {
         let kept = arguments.iter().map(|argument| match &argument.kind {
             Kind::Slice(array) if !is_place(array) || array.calls || must_copy(self, array) => {
@@ -95,7 +95,7 @@ impl Emitter<'_> {
         }
         let frame = link.offset();
         let op = match call.target {
-            Target::Function(id) => Some(Op::Call { entry: id.0, frame }),
+            Target::Function(id) => Some(Op::Call { entry: id.0, frame, cost: 0 }),
             Target::Method(class, id) => {
                 self.method_call(class, self.checked.functions[id.index()].slot, frame)
             }

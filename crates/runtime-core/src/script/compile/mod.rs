@@ -11,17 +11,19 @@ mod places;
 mod statements;
 mod values;
 
+use std::rc::Rc;
+
 use rustc_hash::FxHashMap;
 
 use super::Environment;
-use super::bytecode::{Base, Op, Pc, Slot};
+use super::bytecode::{Base, Op, Pc, Slot, cost_of};
 use super::check::ir::{Body, Expr};
 use super::check::{Checked, FunctionInfo};
 use super::limits::{CONSTANTS_START, MAX_CONSTANT_WORDS, MAX_FRAME_WORDS};
 use super::native::Native;
 use super::program::{FormatPart, Program, Scope};
 use super::source::{Source, Span};
-use super::types::Type;
+use super::types::{ClassId, FunctionId, Type};
 use crate::diagnostic::Diagnostic;
 
 /// What all functions add to.
@@ -33,6 +35,8 @@ struct Output {
     words: FxHashMap<i64, Slot>,
     /// Tables by their address in the checker's memory, since uses of one constant share it.
     tables: FxHashMap<*const i64, Slot>,
+    /// The overrides of each method that is called.
+    methods: FxHashMap<(ClassId, u32), Rc<[Option<FunctionId>]>>,
     formats: Vec<Vec<FormatPart>>,
     compared: Vec<Type>,
     /// The first thing that did not fit a limit.
@@ -84,20 +88,19 @@ pub fn compile(
     if let Some((span, message)) = out.overflow {
         return Err(Diagnostic::error(message).at(span.place(&sources)));
     }
+    let functions = checked.functions.into_iter().zip(placed).map(|(info, (code, frame_words))| {
+        let cost = cost_of(&out.code[code.start as usize..code.end as usize]);
+        super::Function { code, frame_words, cost, ..info.function }
+    });
+    let functions: Vec<_> = functions.collect();
     for op in &mut out.code {
-        if let Op::Call { entry, .. } = op {
-            *entry = placed[*entry as usize].0.start;
+        if let Op::Call { entry, cost, .. } = op {
+            let callee = &functions[*entry as usize];
+            (*entry, *cost) = (callee.code.start, callee.cost);
         }
     }
-    let functions = checked.functions.into_iter().zip(placed);
     Ok(Program {
-        functions: functions
-            .map(|(info, (code, frame_words))| super::Function {
-                code,
-                frame_words,
-                ..info.function
-            })
-            .collect(),
+        functions,
         sources,
         types: checked.types,
         banks: environment.banks,

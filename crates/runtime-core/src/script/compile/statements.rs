@@ -2,9 +2,9 @@
 
 use super::Emitter;
 use super::places::{is_place, is_steady};
-use crate::script::bytecode::{Arithmetic, Branch, Op, Operands, Pc, Slot};
+use crate::script::bytecode::{Arithmetic, Branch, Op, Operands, Pc, Slot, cost_of};
 use crate::script::check::ir::{Expr, Kind, LocalId, Sequence, Statement};
-use crate::script::limits::{INSTRUCTIONS_PER_WORK, MAX_COPIED_WORDS};
+use crate::script::limits::MAX_COPIED_WORDS;
 use crate::script::source::Span;
 use crate::script::types::{ClassId, Type};
 
@@ -122,7 +122,7 @@ impl Emitter<'_> {
         let Loop { breaks, continues } = self.loops.pop().unwrap_or_default();
         self.land(continues);
         self.span = span;
-        self.emit(again(1 + (self.here() - start) / INSTRUCTIONS_PER_WORK));
+        self.emit(again(cost_of(&self.out.code[start as usize..])));
         self.land(breaks);
     }
 

@@ -27,13 +27,13 @@ impl Translator<'_> {
         })
     }
 
-    pub(super) fn call(&mut self, entry: Pc, frame: u32) -> Value {
+    pub(super) fn call(&mut self, entry: Pc, frame: u32, cost: u32) -> Value {
         let (caller, wide_entry) = (self.emit.base(Base::FRAME), self.emit.int(entry));
         let callee = self.emit.add(caller, frame);
         let (code, is_refused) = self.callee(wide_entry, callee);
         let emit = &mut self.emit;
         emit.give_up_if(is_refused);
-        emit.pay(1);
+        emit.pay(cost);
         let link = emit.add(caller, crate::script::vm::join_link(emit.pc + 1, 0));
         emit.store(Slot::new(Base::FRAME, frame), link);
         emit.store_base(Base::FRAME, callee);

@@ -276,7 +276,7 @@ impl Translator<'_> {
     fn other(&mut self, mut op: Op) {
         let after = self.emit.pc + 1;
         let next = match op {
-            Op::Call { entry, frame } => self.call(entry, frame),
+            Op::Call { entry, frame, cost } => self.call(entry, frame, cost),
             Op::CallMethod { .. } | Op::CallValue { .. } => self.call_through_interpreter(),
             _ => self.step(),
         };

@@ -5,6 +5,7 @@ use super::cursor::{Parsed, Parser};
 use super::lexer::Token;
 use crate::diagnostic::Diagnostic;
 use crate::script::events::Change;
+use crate::script::limits::MAX_MEMBERS;
 use crate::script::program::Scope;
 
 impl Parser<'_> {
@@ -120,7 +121,7 @@ impl Parser<'_> {
         if self.eat(Token::Enum) {
             let name = self.name("the enum's name")?;
             self.expect(Token::OpenCurly, "`{`")?;
-            let members = self.list(Token::CloseCurly, Self::member)?;
+            let members = self.members(Token::CloseCurly, Self::member)?;
             return Ok(ItemKind::Enum { name, members });
         }
         if self.eat(Token::Struct) {
@@ -128,7 +129,7 @@ impl Parser<'_> {
             self.expect(Token::OpenCurly, "`{`")?;
             return Ok(ItemKind::Struct {
                 name,
-                fields: self.list(Token::CloseCurly, Self::typed_variable)?,
+                fields: self.members(Token::CloseCurly, Self::typed_variable)?,
             });
         }
         if in_object && self.ahead(1).token == Token::Equals {
@@ -141,6 +142,17 @@ impl Parser<'_> {
         } else {
             "a declaration (`var`, `const`, `fn`, `script`, `on`, `object`, `enum` or `struct`)"
         }))
+    }
+
+    fn members<T>(&mut self, close: Token, member: fn(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+        let (start, members) = (self.span(), self.list(close, member)?);
+        if members.len() > MAX_MEMBERS {
+            return Err(self.report(
+                start,
+                Diagnostic::error(format!("this list is too long: the most is {MAX_MEMBERS}")),
+            ));
+        }
+        Ok(members)
     }
 
     fn member(&mut self) -> Parsed<Name> {
@@ -211,7 +223,7 @@ impl Parser<'_> {
     fn function(&mut self, start: crate::script::Span) -> Parsed<Function> {
         let name = self.name("the function's name")?;
         self.expect(Token::OpenRound, "`(`")?;
-        let params = self.list(Token::CloseRound, Self::typed_variable)?;
+        let params = self.members(Token::CloseRound, Self::typed_variable)?;
         let result = self.eat(Token::Arrow).then(|| self.ty()).transpose()?;
         let head = self.since(start);
         Ok(Function {
@@ -233,7 +245,7 @@ impl Parser<'_> {
                 watched = Some(self.nested(true, Self::expression)?);
                 self.expect(Token::CloseRound, "`)`")?;
             } else {
-                params = self.list(Token::CloseRound, Self::typed_variable)?;
+                params = self.members(Token::CloseRound, Self::typed_variable)?;
             }
         }
         let head = self.since(start);

@@ -54,11 +54,12 @@ fn push_value(
             let value = f64::from_word(word);
             // Adding zero turns -0 into 0. The sign of a NaN differs between processors.
             let (value, plus) = (value + 0.0, if spec.plus && value >= 0.0 { "+" } else { "" });
+            let start = out.len();
             let _ = match spec.precision {
                 Some(digits) => write!(out, "{plus}{value:.*}", digits.into()),
                 None => write!(out, "{plus}{value}"),
             };
-            return Ok(1);
+            return Ok(1 + (out.len() - start) / 4);
         }
         _ => {
             let types = &memory.program.types;

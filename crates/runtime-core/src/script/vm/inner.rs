@@ -98,12 +98,12 @@ pub fn run<'a, const ONE: bool>(
         };
     }
     macro_rules! call {
-        ($entry:expr, $frame:expr) => {{
+        ($entry:expr, $frame:expr, $cost:expr) => {{
             let (caller, callee) = (bases[FRAME], bases[FRAME] + $frame);
             if callee > MAX_STACK_WORDS {
                 fail!(Fault::recursion());
             }
-            pay!(1);
+            pay!($cost);
             words[index(callee)] = join_link(pc as Pc, caller);
             bases[FRAME] = callee;
             pc = $entry as usize;
@@ -144,7 +144,12 @@ pub fn run<'a, const ONE: bool>(
             Op::SubFloat(operands) => calculate!(SubFloat, operands),
             Op::MulFloat(operands) => calculate!(MulFloat, operands),
             Op::DivFloat(operands) => calculate!(DivFloat, operands),
-            Op::RemFloat(operands) => calculate!(RemFloat, operands),
+            Op::RemFloat(operands) => {
+                // It takes a step for each bit by which the one is larger than the other.
+                let exponent = |word: i64| word >> 52 & 0x7FF;
+                pay!((exponent(at!(operands.a)) - exponent(at!(operands.b))).max(0) / 16);
+                calculate!(RemFloat, operands);
+            }
             Op::ToFloat { to, from } => at!(to) = (at!(from) as f64).into_word(),
             Op::ToInt { to, from } => at!(to) = to_int(f64::from_word(at!(from))),
 
@@ -200,11 +205,12 @@ pub fn run<'a, const ONE: bool>(
                 at!(to) = Slice { address: address(bases, array) as u32, len }.into_word();
             }
 
-            Op::Call { entry, frame } => call!(entry, frame),
+            Op::Call { entry, frame, cost } => call!(entry, frame, cost),
             Op::CallMethod { method, frame } => {
                 let class = &program.classes[words[index(bases[SELF] + 1)] as u32 as usize];
                 if let Some(Some(function)) = class.methods.get(method as usize) {
-                    call!(program.function(*function).code.start, frame);
+                    let function = program.function(*function);
+                    call!(function.code.start, frame, function.cost);
                 }
             }
             Op::CallValue { function, frame } => {
@@ -212,7 +218,7 @@ pub fn run<'a, const ONE: bool>(
                 if if scratch_texts.is_some() { function.changes_state } else { function.paints } {
                     fail!(Fault::misplaced_call(&function.name, scratch_texts.is_some()));
                 }
-                call!(function.code.start, frame);
+                call!(function.code.start, frame, function.cost);
             }
             Op::Return { value } => {
                 let frame = index(bases[FRAME]);

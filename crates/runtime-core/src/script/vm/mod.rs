@@ -60,7 +60,9 @@ pub fn call<H: Host>(
     }
     memory.machine.bases[Base::FRAME.0 as usize] = 0;
     memory.machine.bases[Base::SELF.0 as usize] = object.map_or(0, |object| object.0);
-    memory.machine.work_left -= 1;
+    memory
+        .charge(info.cost as usize)
+        .map_err(|fault| trace::locate(fault, memory, info.code.start))?;
     match run(host, program, info.code.start)? {
         Halt::Finished => Ok(Outcome::Finished(host.memory().machine.words[0])),
         Halt::Stopped => Ok(Outcome::Nothing),

@@ -1,10 +1,8 @@
-//! Scripts past a limit, or mangled at random, end in a message and never in a panic or a hang.
+//! Scripts past a limit end in a message and never in a panic or a hang.
 
-use proptest::prelude::*;
-use proptest::test_runner::{RngAlgorithm, TestRng};
 use runtime_core::game::{Game, Start};
 
-use super::{expectations, game, load, run, show};
+use super::{game, load, run, show};
 
 fn refusal(script: &str) -> String {
     let mut game = match load(script, &[]) {
@@ -111,53 +109,22 @@ fn there_is_room_for_65536_objects() {
     assert_eq!(run(&mut game(script), 1), "65536\n");
 }
 
-/// Swaps, drops and borrows the words of the language's own tests. `HBLANK_FUZZ_CASES` makes it longer.
 #[test]
-fn a_mangled_script_never_panics() {
-    let scripts = expectations::scripts();
-    let quick = scripts.iter().filter(|(path, _)| {
-        !path.ends_with("endless_loop.hb") && !path.to_string_lossy().contains("garbage")
-    });
-    let words = |script: &str| -> Vec<String> {
-        let code: String = script
-            .lines()
-            .map(|line| format!("{}\n", line.split("//").next().unwrap_or("")))
-            .collect();
-        code.split_inclusive(|c: char| !c.is_alphanumeric() && c != '_').map(String::from).collect()
-    };
-    let scripts: Vec<_> = quick.map(|(_, script)| words(script)).collect();
-    let cases = std::env::var("HBLANK_FUZZ_CASES").map_or(150, |cases| cases.parse().unwrap());
-    let mut random = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
-    let mut below = |count: usize| random.next_u32() as usize % count;
-    for _ in 0..cases {
-        let mut script = scripts[below(scripts.len())].clone();
-        for _ in 0..1 + below(3) {
-            let (at, donor) = (
-                below(script.len()),
-                if below(3) == 0 { &scripts[below(scripts.len())] } else { &script },
-            );
-            let borrowed = donor[below(donor.len())].clone();
-            let ending = script[at].trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
-            script[at] = match below(6) {
-                0 => String::new(),
-                1 => borrowed,
-                _ => borrowed.trim_end_matches(|c: char| !c.is_alphanumeric()).to_owned() + ending,
-            };
-        }
-        let script = script.concat();
-        let play = |native| {
-            let mut game = Game::new(load(&script, &[])?, Start::default())?;
-            game.content().program.native.force(native);
-            (0..4).try_for_each(|_| game.step(&Default::default(), false)).map(|()| game.hash())
-        };
-        let outcome = std::panic::catch_unwind(|| play(false))
-            .unwrap_or_else(|_| panic!("a panic on\n{script}"));
-        assert!(play(true) == outcome, "native code differs on\n{script}");
-        let errors = outcome.err().unwrap_or_default();
-        assert!(
-            errors.iter().all(|error| error.to_string().contains("main.hb:")),
-            "{}in\n{script}",
-            show(&errors)
-        );
-    }
+fn slow_arithmetic_and_long_numbers_pay_too() {
+    let endless = |body: &str| format!("var n = 1e300\non update {{ loop {{ {body} }} }}");
+    assert_refused(&endless(&"var rest = n % 1e-300\n".repeat(30)), "too much work");
+    assert_refused(&endless("var shown = \"{n:.1000}\""), "too much work");
+}
+
+#[test]
+fn overlong_lists_are_refused() {
+    let list = |item: fn(usize) -> String| (0..5000).map(item).collect::<String>();
+    assert_refused(
+        &format!("struct S {{ {} }}", list(|n| format!("f{n}: int,"))),
+        "list is too long",
+    );
+    assert_refused(
+        &list(|n| format!("var v{n} = 0\non changed(v{n}) {{}}\n")),
+        "too many variables",
+    );
 }

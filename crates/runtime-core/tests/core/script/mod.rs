@@ -3,6 +3,7 @@
 mod arithmetic;
 mod expectations;
 mod limits;
+mod mangled;
 mod maps;
 mod reload;
 mod saves;
