@@ -32,6 +32,7 @@ GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "paths": playing.paths,
     "tools": tooling.commands,
     "reload": tooling.reloading,
+    "memory": playing.memory,
     "pacing": playing.pacing,
 }
 

@@ -170,11 +170,18 @@ def pacing(bench: Bench) -> Iterator[Row]:
     detail = f"over {seconds} s; the worst was {found['worst_ms']} ms late"
     share = 100 * found["within_2ms"] / found["frames"]
     yield Row("frames within 2 ms of their time", share, "%", detail, least=99.9)
-    detail = f"{megabytes[1]:.0f} MiB at the end"
-    yield Row(
-        "growth over the second half",
-        megabytes[1] - megabytes[0],
-        "MiB",
-        detail,
-        most=1,
-    )
+    detail = f"{megabytes[1]:.0f} MiB at the end, with the levels met on the way"
+    yield Row("growth over the second half", megabytes[1] - megabytes[0], "MiB", detail)
+
+
+def memory(bench: Bench) -> Iterator[Row]:
+    """Runs right and jumps through acts, deaths and menus, with pictures and sound."""
+    short = 18_000 if bench.quick else 108_000
+    jumps = "".join(f"{frame}-{frame + 20} a\n" for frame in range(1, 2 * short, 47))
+    replay = bench.folder / "for-ever.replay"
+    replay.write_text(f"1-{2 * short} right\n{jumps}")
+    options = ["--headless", "--render-all", "--audio-out", "/dev/null", "--input"]
+    command = [str(HBLANK), str(TIDAL_RUSH), *options, str(replay), "--frames"]
+    first, second = (bench.peak_megabytes([*command, str(n * short)]) for n in (1, 2))
+    detail = f"{first:.0f} MiB after {short // 3600} minutes of play"
+    yield Row("growth in as long again", second - first, "MiB", detail, most=1)

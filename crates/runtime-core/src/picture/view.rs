@@ -11,15 +11,16 @@ use super::{ArtId, Colour, Flip, Rect, Region, Strips, Transform, Warp};
 
 /// Part of an image, drawn pixel for pixel. A glyph is a white sprite with a tint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)] // With the odd byte last, a copy reads whole the fields that were just written.
 pub struct Sprite {
     /// Where the top left corner goes, after flipping.
     pub x: i32,
     pub y: i32,
     pub art: ArtId,
     pub region: Region,
-    pub flip: Flip,
     /// Multiplies the colours, and its alpha is the opacity. White changes nothing.
     pub tint: Colour,
+    pub flip: Flip,
 }
 
 impl Sprite {

@@ -20,6 +20,7 @@ static LANE_MASKS: [[Pixel; SLACK]; 2] = [[Pixel::MAX; SLACK], [0; SLACK]];
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Coverage {
     Empty,
+    Opaque,
     /// Each pixel is either opaque or wholly transparent.
     CutOut,
     Translucent,
@@ -32,6 +33,7 @@ impl Coverage {
         match pixels.iter().fold((0, 0), |(any, some), &pixel| (any | pixel, some | partial(pixel)))
         {
             (0, _) => Self::Empty,
+            (_, 0) if pixels.iter().all(|&pixel| pixel >= ALPHA) => Self::Opaque,
             (_, 0) => Self::CutOut,
             _ => Self::Translucent,
         }
@@ -57,6 +59,12 @@ pub fn draw(canvas: &mut [Pixel], stride: usize, source: &[Pixel], blocks: &[Blo
         for block in blocks {
             match block.coverage {
                 Coverage::Translucent => merge(canvas, stride, source, block, Over),
+                Coverage::Opaque if block.width == 8 => {
+                    merge_by::<8>(canvas, stride, source, block, Replace)
+                }
+                Coverage::Opaque if block.width % 16 == 0 => {
+                    merge_by::<16>(canvas, stride, source, block, Replace)
+                }
                 _ if block.width <= 8 => merge_by::<8>(canvas, stride, source, block, CutOut),
                 _ => merge_by::<16>(canvas, stride, source, block, CutOut),
             }
@@ -109,6 +117,17 @@ fn merge_by<const N: usize>(
 
 trait Mix: Copy {
     fn mix<const N: usize>(self, over: [Pixel; N], under: [Pixel; N]) -> [Pixel; N];
+}
+
+/// Only for a block that fills its last array, since it would write the spare lanes too.
+#[derive(Clone, Copy)]
+struct Replace;
+
+impl Mix for Replace {
+    #[inline(always)]
+    fn mix<const N: usize>(self, over: [Pixel; N], _: [Pixel; N]) -> [Pixel; N] {
+        over
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -118,7 +118,7 @@ impl Painter<'_> {
         (y + self.pass.origin[1]) as usize * self.stride + (x + self.pass.origin[0]) as usize
     }
 
-    #[inline]
+    #[inline(always)]
     fn sprite(&mut self, sprite: Sprite, clip: Rect) {
         let image = &self.arts[sprite.art.0 as usize].image;
         let Some(sprite) = compose::trimmed(sprite, image) else { return };
