@@ -1,6 +1,6 @@
 //! Times what is too short to time from outside a process, for `tests/bench/run`.
 //!
-//! Usage: `timings levels|snapshots|frames GAME`
+//! Usage: `timings levels|snapshots|frames|tiers GAME`
 
 use std::hint::black_box;
 use std::path::Path;
@@ -20,8 +20,9 @@ fn main() -> ExitCode {
         [name, folder] if name == "levels" => (levels, folder),
         [name, folder] if name == "snapshots" => (snapshots, folder),
         [name, folder] if name == "frames" => (frames, folder),
+        [name, folder] if name == "tiers" => (tiers, folder),
         _ => {
-            eprintln!("usage: timings levels|snapshots|frames GAME");
+            eprintln!("usage: timings levels|snapshots|frames|tiers GAME");
             return ExitCode::from(2);
         }
     };
@@ -49,6 +50,26 @@ fn median_milliseconds(mut work: impl FnMut() -> Step) -> Step<f64> {
 
 fn step(game: &mut Game) -> Step {
     game.step(&InputRecord::default(), true)
+}
+
+/// A game played until it quits, first by the interpreter alone and then with the native tier.
+fn tiers(game: Game) -> Step {
+    for (name, has_native_tier) in [("interpreted", false), ("native", true)] {
+        let content = Content::load(game.content().assets.files.clone())?;
+        if !has_native_tier {
+            content.program.native.force(false);
+        }
+        let mut game = Game::new(content, Start::default())?;
+        let time = milliseconds(|| {
+            while !game.output().quit {
+                game.step(&InputRecord::default(), false)?;
+            }
+            Ok(())
+        })?;
+        print!("{name}={time} ");
+    }
+    println!();
+    Ok(())
 }
 
 /// The whole frame in which each level loads, with its map and its song not yet read.

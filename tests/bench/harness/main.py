@@ -17,6 +17,7 @@ from report import Row
 
 GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "scripts": scripting.against_lua,
+    "tiers": scripting.tiers,
     "touch": scripting.touch,
     "cpu": drawing.cpu_offscreen,
     "art": drawing.other_art,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from statistics import geometric_mean
 
-from bench import BENCH, HBLANK, Bench, Failure
+from bench import BENCH, HBLANK, TIMINGS, Bench, Failure, figures
 from report import Row, milliseconds, speedup
 
 
@@ -28,6 +28,12 @@ def against_lua(bench: Bench) -> Iterator[Row]:
     if len(ratios) > 1:
         detail = f"{geometric_mean(jit_ratios):.2f} x LuaJIT"
         yield Row("geometric mean", geometric_mean(ratios), "x", detail, least=3)
+
+
+def tiers(bench: Bench) -> Iterator[Row]:
+    for name in ("calls", "floats", "grid"):
+        times = figures(bench.run([TIMINGS, "tiers", BENCH / "scripts" / name]).out)
+        yield Row(name, times["interpreted"] / times["native"], "x")
 
 
 def touch(bench: Bench) -> Iterator[Row]:
