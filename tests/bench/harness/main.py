@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import drawing
+import limits
 import music
 import playing
 import scripting
@@ -33,6 +34,7 @@ GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "paths": playing.paths,
     "tools": tooling.commands,
     "reload": tooling.reloading,
+    "limits": limits.refusals,
     "memory": playing.memory,
     "pacing": playing.pacing,
 }
